@@ -1,5 +1,6 @@
 #include "parsers/parse.h"
 
+#include "lint/source/lanes.h"
 #include "lint/source/path.h"
 #include "lint/source/source_file.h"
 #include "lint/source/text.h"
@@ -21,10 +22,11 @@ namespace {
 using Parser = void (*)(std::string_view name, const MappedText& text, ParseContext& context);
 
 /// The file's name in lower case, without a suffix that marks it as a template.
-std::string plain_name(std::string_view path) {
-  std::string name = to_lower(file_name(path));
+std::string_view plain_name(std::string_view path, StringPool& strings) {
+  std::string_view name = file_name(path);
+  if (has_byte(name, [](Lanes lanes) { return lanes - 'A' < 26; })) name = strings.keep(to_lower(name));
   for (const std::string_view suffix : {".template", ".tmpl", ".tpl", ".j2", ".jinja"}) {
-    if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
+    if (name.ends_with(suffix)) name.remove_suffix(suffix.size());
   }
   return name;
 }
@@ -49,14 +51,15 @@ Parser parser_for(std::string_view name) {
 }
 
 void parse_document(std::string_view path, const MappedText& text, ParseContext& context) {
-  const std::string_view name = context.keep(plain_name(path));
+  const std::string_view name = plain_name(context.keep(std::string(path)), context.out.strings);
   if (const Parser parser = parser_for(name)) parser(name, text, context);
 }
 
 }  // namespace
 
 bool is_input(std::string_view path) {
-  const std::string name = plain_name(path);
+  StringPool strings;
+  const std::string_view name = plain_name(path, strings);
   return parser_for(name) != nullptr || may_show_versions(name);
 }
 
@@ -66,19 +69,18 @@ Declarations parse_file(const SourceFile& file, const Variables& variables, bool
   Declarations declarations{.file = &file};
   ParseContext context{declarations, variables, parse_document, nullptr, follows_init};
   const MappedText text(file);
-  parse_document(file.path(), text, context);
+  const std::string_view name = plain_name(file.path(), declarations.strings);
+  if (const Parser parser = parser_for(name)) parser(name, text, context);
+  for (ConfigDeclaration& config : declarations.configs) config.entries.shrink_to_fit();
   // A program or an SQL script may name the jars that it needs.
-  const std::string name = plain_name(file.path());
   const bool names_jars = !declarations.scripts.empty() && (is_program(name) || contains(text.text(), "jar'"));
-  // In a cluster file only an image or a jar shows a version.
-  const bool bare_cluster = is_one_of(name, {"flink-conf.yaml", "config.yaml"}) && !declarations.configs.empty() &&
-                            !contains_any(text.text(), {"image", ".jar"});
-  if (names_jars || (may_show_versions(name) && !bare_cluster)) find_version_clues(name, text, context);
+  if (names_jars || may_show_versions(name)) find_version_clues(name, text, context);
   return declarations;
 }
 
 std::vector<std::string> parsed_secrets(const SourceFile& file) {
-  const std::string name = plain_name(file.path());
+  StringPool strings;
+  const std::string_view name = plain_name(file.path(), strings);
   const Parser parser = parser_for(name);
   const bool has_names = parser == parse_program || parser == parse_shell;
   if (!has_names && (parser == parse_sql || !(contains(file.text(), "\\") || contains(file.text(), "&")))) return {};

@@ -96,6 +96,8 @@ struct OptionSpec {
   std::span<const Key> aliases;
   /// The values of an enum.
   std::span<const std::string_view> allowed;
+  /// The versions that have the key with another default.
+  VersionSet other_default;
 };
 
 namespace catalog {

@@ -27,13 +27,37 @@ class Key {
   static constexpr uint32_t kLiteralBit = 1U << 31;
 
   constexpr Key(std::string_view text, bool literal)
-      : data_(text.data()), size_(static_cast<uint32_t>(text.size()) | (literal ? kLiteralBit : 0)) {
-    for (const char c : text) hash_ = (hash_ ^ static_cast<unsigned char>(c)) * 16777619U;  // FNV-1a
+      : data_(text.data()),
+        size_(static_cast<uint32_t>(text.size()) | (literal ? kLiteralBit : 0)),
+        hash_(hash_of(text)) {}
+
+  static constexpr uint64_t word_at(const char* bytes) {
+    // Compilers make one load of this.
+    const auto byte = [&](int at) { return uint64_t{static_cast<unsigned char>(bytes[at])} << 8 * at; };
+    return byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7);
+  }
+
+  static constexpr uint32_t hash_of(std::string_view text) {
+    uint64_t hash = text.size();
+    const auto mix = [&](uint64_t word) {
+      hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+      hash ^= hash >> 32;
+    };
+    uint64_t last = 0;
+    if (text.size() < 8) {
+      for (const char c : text) last = last << 8 | static_cast<unsigned char>(c);
+    } else {
+      for (size_t at = 0; at + 8 < text.size(); at += 8) mix(word_at(text.data() + at));
+      last = word_at(text.data() + text.size() - 8);
+    }
+    mix(last);
+    mix(0);
+    return static_cast<uint32_t>(hash);
   }
 
   const char* data_ = "";
   uint32_t size_ = 0;
-  uint32_t hash_ = 2166136261U;
+  uint32_t hash_ = 0;
 };
 
 }  // namespace lakelint

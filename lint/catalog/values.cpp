@@ -13,7 +13,7 @@ namespace lakelint {
 namespace {
 
 /// Java takes the decimal digits of any script, such as the full-width ones of a Chinese keyboard.
-std::string with_ascii_digits(std::string_view text) {
+[[gnu::noinline]] std::string with_ascii_digits(std::string_view text) {
   const auto is_decimal = [](int32_t code) { return utf8proc_category(code) == UTF8PROC_CATEGORY_ND; };
   std::string ascii;
   while (!text.empty()) {
@@ -28,13 +28,14 @@ std::string with_ascii_digits(std::string_view text) {
 }
 
 /// Java's `parseLong`: one optional sign, then digits.
-std::optional<int64_t> parse_java_long(std::string_view text, int base = 10) {
-  if (!std::all_of(text.begin(), text.end(), is_ascii)) return parse_java_long(with_ascii_digits(text), base);
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+template <int Base = 10>
+[[gnu::flatten]] std::optional<int64_t> parse_java_long(std::string_view text) {
+  const size_t plus = text.starts_with('+') && !text.starts_with("+-") ? 1 : 0;
   int64_t value = 0;
-  const auto result = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
-  return value;
+  const auto result = std::from_chars(text.begin() + plus, text.end(), value, Base);
+  if (result.ec == std::errc() && result.ptr == text.end()) return value;
+  return std::all_of(text.begin(), text.end(), is_ascii) ? std::nullopt
+                                                         : parse_java_long<Base>(with_ascii_digits(text));
 }
 
 bool has_hex_prefix(std::string_view text) { return text.starts_with("0x") || text.starts_with("0X"); }
@@ -47,15 +48,8 @@ bool starts_java_double(std::string_view text) {
 
 }  // namespace
 
-ValueSyntax syntax_of(Scope scope, Version flink) {
-  if (scope == Scope::kHudi) return ValueSyntax::kHudi;
-  if (engine_of(scope) == Engine::kPaimon) return ValueSyntax::kPaimon;
-  if (engine_of(scope) == Engine::kHadoop) return ValueSyntax::kHadoop;
-  if (flink >= Version{2, 1}) return ValueSyntax::kFlink2;
-  return flink >= Version{1, 15} ? ValueSyntax::kFlink1 : ValueSyntax::kFlinkEarly;
-}
-
 std::optional<bool> parse_boolean(std::string_view text, ValueSyntax syntax) {
+  if (text == "true" || text == "false") return text == "true";
   if (syntax == ValueSyntax::kHadoop) text = trim(text);
   if (equals_ignoring_case(text, "true")) return true;
   if (syntax == ValueSyntax::kHudi || equals_ignoring_case(text, "false")) return false;
@@ -70,9 +64,9 @@ std::optional<int64_t> parse_int(std::string_view text, ValueSyntax syntax) {
 std::optional<int64_t> parse_long(std::string_view text, ValueSyntax syntax) {
   if (syntax != ValueSyntax::kHadoop) return parse_java_long(text);
   text = trim(text);
-  if (has_hex_prefix(text)) return parse_java_long(text.substr(2), 16);
+  if (has_hex_prefix(text)) return parse_java_long<16>(text.substr(2));
   if (text.starts_with('-') && has_hex_prefix(text.substr(1))) {
-    return parse_java_long(std::string("-").append(text.substr(3)), 16);
+    return parse_java_long<16>(std::string("-").append(text.substr(3)));
   }
   return parse_java_long(text);
 }
@@ -85,10 +79,13 @@ std::optional<double> parse_double(std::string_view text, ValueSyntax /*syntax*/
   if (text == "Infinity") return sign * std::numeric_limits<double>::infinity();
   if (!starts_java_double(text)) return std::nullopt;
   if (to_lower(text.back()) == 'd' || to_lower(text.back()) == 'f') text.remove_suffix(1);
+  double value = 0;
+  const auto quick = std::from_chars(text.begin(), text.end(), value);
+  if (quick.ec == std::errc() && quick.ptr == text.end()) return sign * value;
   // Unlike from_chars, strtod rounds a number out of range to 0 or infinity, as Java does.
   const std::string terminated(text);
   char* end = nullptr;
-  const double value = std::strtod(terminated.c_str(), &end);
+  value = std::strtod(terminated.c_str(), &end);
   if (end != terminated.c_str() + terminated.size()) return std::nullopt;
   return sign * value;
 }

@@ -21,7 +21,13 @@ enum class ValueSyntax : uint8_t {
 };
 
 /// Whose code parses a scope's values. `flink` matters only where that is Flink.
-ValueSyntax syntax_of(Scope scope, Version flink);
+constexpr ValueSyntax syntax_of(Scope scope, Version flink) {
+  if (scope == Scope::kHudi) return ValueSyntax::kHudi;
+  if (engine_of(scope) == Engine::kPaimon) return ValueSyntax::kPaimon;
+  if (engine_of(scope) == Engine::kHadoop) return ValueSyntax::kHadoop;
+  if (flink >= Version{2, 1}) return ValueSyntax::kFlink2;
+  return flink >= Version{1, 15} ? ValueSyntax::kFlink1 : ValueSyntax::kFlinkEarly;
+}
 
 /// Hudi takes any other text as false. Hadoop falls back on the default, so there such text gives nothing.
 std::optional<bool> parse_boolean(std::string_view text, ValueSyntax syntax);

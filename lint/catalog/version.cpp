@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <vector>
 
@@ -37,13 +38,10 @@ std::string to_string(Version version) { return fmt::format("{}.{}", version.maj
 VersionSet VersionSet::all(Engine engine) { return VersionSet((1U << releases(engine).size()) - 1); }
 
 VersionSet VersionSet::between(Engine engine, Version first, Version last) {
-  VersionSet set;
-  int index = 0;
-  for (const Version version : releases(engine)) {
-    if (first <= version && version <= last) set = set | only(index);
-    ++index;
-  }
-  return set;
+  const std::span<const Version> known = releases(engine);
+  const auto below = [&](auto end) { return VersionSet((1U << (end - known.begin())) - 1); };
+  return below(std::upper_bound(known.begin(), known.end(), last)) -
+         below(std::lower_bound(known.begin(), known.end(), first));
 }
 
 std::string describe(Engine engine, VersionSet versions) {

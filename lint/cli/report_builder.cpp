@@ -4,7 +4,6 @@
 #include <set>
 
 #include "lint/engine/run_rules.h"
-#include "lint/report/redaction.h"
 #include "lint/source/disk.h"
 #include "lint/source/path.h"
 #include "lint/source/secrets.h"
@@ -100,10 +99,8 @@ void add_project(const ProjectSite& site, FixOutcome& outcome, Report& report) {
         fmt::format("{} was left as it is, because its fixes break its syntax or undo each other", shown(path)));
   }
 
-  std::vector<Finding> findings = merge_groups(std::move(outcome.review.findings));
-  Redactor redactor;
-  for (Finding& finding : findings) redactor.redact(finding);
-  report.projects.push_back({folder, site.folder_in_repository, std::move(findings)});
+  report.projects.push_back({folder, site.folder_in_repository, merge_groups(std::move(outcome.review.findings))});
+  report.projects.back().redactor.redact(report.projects.back().findings);
 }
 
 }  // namespace

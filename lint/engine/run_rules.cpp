@@ -33,23 +33,23 @@ ChecksBySubject sort_checks(std::span<const ActiveRule> rules) {
   return checks;
 }
 
-void run_check(const Model& model, const ActiveCheck& active, const Visit& visit, std::vector<Finding>& findings) {
+inline void run_check(const Model& model, const ActiveCheck& active, const Visit& visit, std::vector<Draft>& drafts) {
   Findings::Context context = visit.context;
   context.unused = context.unused && active.check->only_in_effect;
-  const auto run = [&](std::vector<Draft>& drafts) {
-    Findings out(model, *active.rule->rule, active.rule->arguments, context, drafts);
-    active.check->run(visit.subject, out);
-  };
-  std::vector<Draft> drafts;
-  const VersionTrial trial;
-  run(drafts);
-  if (drafts.empty()) return;
+  Findings out(model, *active.rule->rule, active.rule->arguments, context, drafts);
+  active.check->run(visit.subject, out);
+}
+
+/// `drafts` are what the check found during `trial`.
+[[gnu::noinline]] void settle_drafts(const Model& model, const ActiveCheck& active, const Visit& visit,
+                                     const VersionTrial& trial, std::vector<Draft> drafts,
+                                     std::vector<Finding>& findings) {
   const auto is_unwanted = [&](Severity severity) { return severity == Severity::kAdvice && !active.rule->advice; };
   if (!active.rule->severity) {
     std::erase_if(drafts, [&](const Draft& draft) { return is_unwanted(draft.finding.severity); });
   }
   if (drafts.empty()) return;
-  weigh_versions(drafts, trial, run);
+  weigh_versions(drafts, trial, [&](std::vector<Draft>& others) { run_check(model, active, visit, others); });
   for (Draft& draft : drafts) {
     Finding finding = settle(std::move(draft), *active.rule);
     if (!is_unwanted(finding.severity)) findings.push_back(std::move(finding));
@@ -65,10 +65,14 @@ void run_checks(const Model& model, const ChecksBySubject& checks, std::span<con
     alike[&checks[visits[at].subject.index()].at(std::countr_zero(visits[at].kind))].push_back(at);
   }
   std::vector<std::vector<Finding>> by_visit(visits.size());
+  std::vector<Draft> drafts;
   for (const auto& [wanted, indexes] : alike) {
     for (const ActiveCheck& active : *wanted) {
       for (const size_t at : indexes) {
-        if (visits[at].in_effect || !active.check->only_in_effect) run_check(model, active, visits[at], by_visit[at]);
+        if (!visits[at].in_effect && active.check->only_in_effect) continue;
+        const VersionTrial trial;
+        run_check(model, active, visits[at], drafts);
+        if (!drafts.empty()) settle_drafts(model, active, visits[at], trial, std::exchange(drafts, {}), by_visit[at]);
       }
     }
   }

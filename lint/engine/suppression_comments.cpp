@@ -78,7 +78,7 @@ Span covered_at(const Declarations& declarations, uint32_t offset) {
   for (const ScriptDeclaration& script : declarations.scripts) {
     for (const Statement& statement : script.statements) {
       extend_if_starting_here(statement.span);
-      if (const auto* const execute = std::get_if<Execute>(&statement.body)) {
+      if (const auto* const execute = statement.body.as<Execute>()) {
         for (const Insert& insert : execute->inserts) extend_if_starting_here(insert.span);
       }
     }

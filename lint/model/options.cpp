@@ -3,27 +3,50 @@
 #include <algorithm>
 #include <cassert>
 
+#include "lint/catalog/tables.h"
 #include "lint/model/placeholders.h"
 
 namespace lakelint {
 namespace {
 
-size_t presence_bit(Key key) { return key.hash() >> 24; }
-
 bool sorts_before(const Binding& left, const Binding& right) {
-  if (left.key.hash() != right.key.hash()) return left.key.hash() < right.key.hash();
+  if (left.key.hash() != right.key.hash()) [[likely]]
+    return left.key.hash() < right.key.hash();
   return left.key.text() < right.key.text();
 }
 
-const OptionSpec* row_under_trial(std::span<const OptionSpec> rows, const EngineVersion& version) {
-  if (rows.empty()) return nullptr;
-  if (version.covers(rows.back().versions)) return &rows.back();
+inline const OptionSpec* row_under_trial(std::span<const OptionSpec> rows, const EngineVersion& version) {
   const int index = version.index();
-  for (const OptionSpec& row : rows) {
-    if (row.versions.has(index) && version.within(row.versions)) return &row;
+  VersionSet having;
+  // The newest versions come last, and are tried first.
+  for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+    having = having | row->versions;
+    if (!row->versions.has(index)) continue;
+    version.differs_in(version.possible() - row->versions);
+    return &*row;
   }
-  for (const OptionSpec& row : rows) version.within(row.versions);
+  version.differs_in(having);
   return nullptr;
+}
+
+[[gnu::noinline]] const OptionSpec* row_of_other_name(Scope scope, const catalog::Name& name, EngineVersion version) {
+  // The option has a newer name in this version.
+  for (const OptionSpec* row : name.aliased) {
+    if (version.within(row->versions)) return row;
+  }
+  // Or it still has its older one.
+  for (const OptionSpec& row : name.rows) {
+    for (const Key alias : row.aliases) {
+      if (const OptionSpec* older = row_under_trial(catalog::rows(scope, alias), version)) return older;
+    }
+  }
+  return nullptr;
+}
+
+inline const OptionSpec* spec_of(Scope scope, const catalog::Name& name, const EngineVersion& version) {
+  if (name.naming.empty()) return nullptr;
+  const OptionSpec* row = row_under_trial(name.rows, version);
+  return row ? row : row_of_other_name(scope, name, version);
 }
 
 [[maybe_unused]] bool is_catalogued(Key key) {
@@ -33,32 +56,10 @@ const OptionSpec* row_under_trial(std::span<const OptionSpec> rows, const Engine
   return false;
 }
 
-bool default_varies(Scope scope, const OptionSpec& spec, VersionSet candidates) {
-  if (spec.versions.includes(candidates)) return false;
-  const std::span<const OptionSpec> rows = catalog::rows(scope, spec.key);
-  return std::any_of(rows.begin(), rows.end(), [&](const OptionSpec& row) {
-    return !(row.versions & candidates).empty() && row.default_value != spec.default_value;
-  });
-}
-
 }  // namespace
 
 const OptionSpec* find_spec(Scope scope, Key key, const Versions& versions) {
-  if (scope == Scope::kOpen) return nullptr;
-  const EngineVersion version = versions.of(engine_of(scope));
-  const std::span<const OptionSpec> rows = catalog::rows(scope, key);
-  if (const OptionSpec* row = row_under_trial(rows, version)) return row;
-  // The option has a newer name in this version.
-  for (const OptionSpec* row : catalog::rows_with_alias(scope, key)) {
-    if (version.within(row->versions)) return row;
-  }
-  // Or it still has its older one.
-  for (const OptionSpec& row : rows) {
-    for (const Key alias : row.aliases) {
-      if (const OptionSpec* older = row_under_trial(catalog::rows(scope, alias), version)) return older;
-    }
-  }
-  return nullptr;
+  return spec_of(scope, catalog::find_name(scope, key), versions.of(engine_of(scope)));
 }
 
 void Options::add(std::span<const Entry> entries, Layer layer) {
@@ -83,13 +84,17 @@ void Options::index(size_t sorted) {
   constexpr size_t kFewEnoughToInsert = 64;
   const auto added = bindings_.begin() + static_cast<ptrdiff_t>(sorted);
   for (auto binding = added; binding != bindings_.end(); ++binding) present_.set(presence_bit(binding->key));
-  if (bindings_.size() - sorted <= kFewEnoughToInsert) {
+  if (bindings_.size() <= kFewEnoughToInsert || bindings_.size() == sorted + 1) {
     for (auto next = added; next != bindings_.end(); ++next) {
-      std::rotate(std::upper_bound(bindings_.begin(), next, *next, sorts_before), next, next + 1);
+      const Binding binding = *next;
+      auto place = next;
+      for (; place != bindings_.begin() && sorts_before(binding, place[-1]); --place) *place = place[-1];
+      *place = binding;
     }
   } else {
     std::stable_sort(bindings_.begin(), bindings_.end(), sorts_before);
   }
+  if (bindings_.size() <= kLongestHistory) return;
   size_t kept = 0;
   for (size_t at = 0; at < bindings_.size(); ++at) {
     const size_t later = at + kLongestHistory;
@@ -107,11 +112,11 @@ void Options::rescope(Scope scope, const Versions& versions) {
   versions_ = &versions;
 }
 
-bool Options::applies(const Binding& binding) const {
+inline bool Options::applies(const Binding& binding) const {
   return binding.applies == Binding().applies || versions_->of(engine_of(scope_)).within(binding.applies);
 }
 
-const Binding* Options::find(Key key) const {
+[[gnu::noinline]] const Binding* Options::search(Key key) const {
   for (const Options* options = this; options; options = options->base_) {
     if (!options->present_[presence_bit(key)]) continue;
     const Binding* const first = options->bindings_.data();
@@ -122,10 +127,6 @@ const Binding* Options::find(Key key) const {
     }
   }
   return nullptr;
-}
-
-const Binding* Options::find_prefixed(std::string_view prefix, Key key) const {
-  return find(Key::of(std::string(prefix).append(key.text())));
 }
 
 std::vector<Binding> Options::overridden(Key key) const {
@@ -144,7 +145,7 @@ std::vector<Binding> Options::written(std::string_view prefix) const {
   if (prefix.empty()) winners.reserve(bindings_.size() + (base_ ? base_->bindings_.size() : 0));
   for (const Options* options = this; options; options = options->base_) {
     for (const Binding& binding : options->bindings_) {
-      if (!binding.key.text().starts_with(prefix)) continue;
+      if (!starts_with(binding.key.text(), prefix)) continue;
       // Nearly every key is written once, which its neighbour and the layers above show without a search.
       const bool last = &binding == &options->bindings_.back() || (&binding)[1].key.hash() != binding.key.hash();
       const bool alone = last && (options == this || (options == base_ && !present_[presence_bit(binding.key)]));
@@ -154,47 +155,53 @@ std::vector<Binding> Options::written(std::string_view prefix) const {
   return winners;
 }
 
-RawSetting Options::lookup(Key key) const { return lookup(key, scope_); }
+RawSetting Options::lookup(Key key) const {
+  return look_up(key, scope_, [this](Key name) { return find(name); });
+}
 
 RawSetting Options::lookup(Key key, Scope scope, std::string_view prefix) const {
+  if (prefix.empty()) return look_up(key, scope, [this](Key name) { return find(name); });
+  return look_up(key, scope, [&](Key name) { return find(Key::of(std::string(prefix).append(name.text()))); });
+}
+
+template <typename Find>
+RawSetting Options::look_up(Key key, Scope scope, const Find& find_entry) const {
   assert(!key.is_literal() || is_catalogued(key));
-  const std::span<const OptionSpec> rows = catalog::rows(scope, key);
+  const catalog::Name& name = catalog::find_name(scope, key);
+  const Engine engine = engine_of(scope);
+  const EngineVersion version = versions_->of(engine);
   // Most options have one row. One that is not written and has no default is absent whichever version runs.
-  const bool plain = rows.size() == 1 && (versions_->of(engine_of(scope)).covers(rows[0].versions) ||
-                                          (!rows[0].default_value && rows[0].aliases.empty() && !find(prefix, key) &&
-                                           catalog::rows_with_alias(scope, key).empty()));
-  const OptionSpec* spec = plain ? rows.data() : find_spec(scope, key, *versions_);
-  RawSetting setting{.scope = scope, .key = (spec ? spec->key : key).text(), .spec = spec, .versions = versions_};
+  const OptionSpec* spec = name.rows.data();
+  const bool plain = name.rows.size() == 1 &&
+                     (version.covers(spec->versions) ||
+                      (!spec->default_value && spec->aliases.empty() && name.aliased.empty() && !find_entry(key)));
+  if (!plain) spec = spec_of(scope, name, version);
 
   const Binding* binding = nullptr;
   if (spec) {
-    binding = find(prefix, spec->key);
+    binding = find_entry(spec->key);
     for (auto alias = spec->aliases.begin(); !binding && alias != spec->aliases.end(); ++alias) {
-      binding = find(prefix, *alias);
+      binding = find_entry(*alias);
     }
-  } else if (rows.empty()) {
+  } else if (name.rows.empty()) {
     // A key that only other versions have is ignored. One that none has may be read by something else.
-    binding = find(prefix, key);
+    binding = find_entry(key);
   }
 
   if (binding) {
-    setting.visible_state = binding->doubtful || binding->entry->unknown ? State::kUnknown : State::kWritten;
-    setting.layer = binding->layer;
-    setting.key = binding->key.text();
-    setting.text = binding->entry->value;
-    setting.entry = binding->entry;
-    return setting;
+    const Entry& entry = *binding->entry;
+    const State state = binding->doubtful || entry.unknown ? State::kUnknown : State::kWritten;
+    return {state, false, binding->layer, scope, binding->key.text(), entry.value, &entry, spec, versions_};
   }
-  setting.unseen = !complete_;
-  if (!spec) return setting;
-  if (spec->default_value) {
-    setting.visible_state = State::kDefault;
-    setting.text = *spec->default_value;
-  }
-  if (!plain && default_varies(scope, *spec, versions_->candidates(engine_of(scope)).set)) {
-    VersionTrial::note_varying_default();
-  }
-  return setting;
+  if (!spec) return {.unseen = !complete_, .scope = scope, .key = key.text(), .versions = versions_};
+  if (!(spec->other_default & versions_->candidates(engine).set).empty()) VersionTrial::note_varying_default();
+  return {.visible_state = spec->default_value ? State::kDefault : State::kAbsent,
+          .unseen = !complete_,
+          .scope = scope,
+          .key = spec->key.text(),
+          .text = spec->default_value.value_or(std::string_view()),
+          .spec = spec,
+          .versions = versions_};
 }
 
 }  // namespace lakelint

@@ -40,7 +40,12 @@ class Options final : public Configuration {
   /// The same options read as another scope's, with `prefix` before each key: `json.` or `properties.`.
   RawSetting lookup(Key key, Scope scope, std::string_view prefix = {}) const;
   /// The winning entry under exactly this key, whether or not the engine knows it.
-  const Binding* find(Key key) const;
+  const Binding* find(Key key) const {
+    for (const Options* options = this; options; options = options->base_) {
+      if (options->present_[presence_bit(key)]) return search(key);
+    }
+    return nullptr;
+  }
   /// The entries under this key that lost, latest first.
   std::vector<Binding> overridden(Key key) const;
   /// The winning entries whose keys start with `prefix`, the base's included, in no useful order.
@@ -54,10 +59,10 @@ class Options final : public Configuration {
   const Versions& versions() const { return *versions_; }
 
  private:
-  const Binding* find(std::string_view prefix, Key key) const {
-    return prefix.empty() ? find(key) : find_prefixed(prefix, key);
-  }
-  const Binding* find_prefixed(std::string_view prefix, Key key) const;
+  static size_t presence_bit(Key key) { return key.hash() >> 24; }
+  const Binding* search(Key key) const;
+  template <typename Find>
+  RawSetting look_up(Key key, Scope scope, const Find& find_entry) const;
   bool applies(const Binding& binding) const;
   /// Sorts in the bindings after the first `sorted`.
   void index(size_t sorted);

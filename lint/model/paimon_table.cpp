@@ -64,7 +64,7 @@ std::optional<Name> PaimonTable::partition_outside_key() const {
 }
 
 bool PaimonTable::lacks_column(std::string_view name) const {
-  const Column* column = schema().find(name);
+  const std::optional<Column> column = schema().find(name);
   return column ? column->kind != ColumnKind::kPhysical : schema().complete && !has_placeholder(name);
 }
 

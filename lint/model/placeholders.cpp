@@ -2,31 +2,32 @@
 
 #include <re2/re2.h>
 
-#include <algorithm>
-#include <array>
-
+#include "lint/source/lanes.h"
 #include "lint/source/secrets.h"
 #include "lint/source/text.h"
 
 namespace lakelint {
+namespace {
 
-bool has_placeholder(std::string_view text) {
-  // Nearly all values hold none of these characters, and need no pattern compiled.
-  static constexpr auto kSuspect = [] {
-    std::array<bool, 256> suspect{};
-    for (const unsigned char c : std::string_view("${@<%_")) suspect[c] = true;
-    return suspect;
-  }();
-  const auto is_suspect = [&](const char& c) {
-    return kSuspect[static_cast<unsigned char>(c)] && (c != '_' || (&c != &text.back() && (&c)[1] == '_'));
-  };
-  if (std::none_of(text.begin(), text.end(), is_suspect)) return false;
+[[gnu::noinline]] bool matches_placeholder(std::string_view text) {
   if (contains(text, "${")) return true;
   static const RE2 kPlaceholder(
       R"(\{\{|\{%|\$\(|#\{|(?:^|[^\w$])\$[A-Z][A-Z0-9_]+\b|^@[\w.-]+@$|(?:^|\W)<[A-Za-z][\w .-]*>|)"
       R"(\b__[A-Z][A-Z0-9_]*[A-Z0-9]__|%[sd]\b|%\(\w+\)s|\{\w*\})",
       RE2::Latin1);
   return RE2::PartialMatch({text.data(), text.size()}, kPlaceholder);
+}
+
+}  // namespace
+
+bool has_placeholder(std::string_view text) {
+  // Nearly all values hold none of these characters, and need no pattern compiled.
+  const auto marks = [](Lanes lanes) {
+    return (lanes == '$') | (lanes == '%') | (lanes == '{') | (lanes == '@') | (lanes == '<');
+  };
+  const auto marks_or_capitals = [&](Lanes lanes) { return marks(lanes) | (lanes - 'A' < 26); };
+  if (!has_byte(text, marks_or_capitals)) return false;
+  return (has_byte(text, marks) || contains(text, "__")) && matches_placeholder(text);
 }
 
 std::string_view fill_in(std::string_view text, const Variables& variables, StringPool& strings) {

@@ -31,6 +31,11 @@ struct SelectItem {
   std::string_view expression;
   /// The alias, else the column's name if the expression is a plain column.
   std::string_view name;
+
+  TextPair pack(const SourceFile& file) const { return TextPair::of(file.text(), expression, name, 0); }
+  static SelectItem unpack(const SourceFile& file, const TextPair& pair) {
+    return {pair.first(file.text()), pair.second(file.text())};
+  }
 };
 
 /// Something that a query does beyond choosing rows and computing columns.
@@ -72,7 +77,7 @@ struct Operation {
 struct Query {
   Span span;
   std::vector<TableReference> reads;
-  std::vector<SelectItem> items;
+  PackedList<SelectItem> items;
   /// False if part of it was not understood, so that it may read more than `reads`.
   bool complete = true;
   /// It has a `WHERE` at some level.

@@ -20,12 +20,7 @@ const Schema& Schema::unknown() {
   return kUnknown;
 }
 
-const Column* Schema::find(std::string_view name) const {
-  for (const Column& column : columns) {
-    if (column.name == name) return &column;
-  }
-  return nullptr;
-}
+std::optional<Column> Schema::find(std::string_view name) const { return columns.find(&Column::name, name); }
 
 std::vector<std::string_view> Schema::column_names() const {
   std::vector<std::string_view> names;

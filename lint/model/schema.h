@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "lint/model/packed_list.h"
 #include "lint/source/span.h"
 
 namespace lakelint {
@@ -26,6 +28,20 @@ struct Column {
   Span span;
   ColumnKind kind = ColumnKind::kPhysical;
   bool not_null = false;
+
+  // The flags of the pair are the width of the name's quotes, `not_null` and `kind`, from the lowest bit up.
+  TextPair pack(const SourceFile& file) const {
+    const uint32_t quote = span.end - span.begin == name.size() ? 0 : 1;
+    const auto flags = static_cast<uint8_t>(quote | (not_null ? 2U : 0U) | static_cast<unsigned>(kind) << 2);
+    const TextPair pair = TextPair::of(file.text(), name, type, flags);
+    return span == unpack(file, pair).span ? pair : TextPair();
+  }
+  static Column unpack(const SourceFile& file, const TextPair& pair) {
+    const uint32_t quote = pair.flags & 1U;
+    return {pair.first(file.text()), pair.second(file.text()),
+            Span{&file, pair.first_offset - quote, pair.first_offset + pair.first_size + quote},
+            static_cast<ColumnKind>(pair.flags >> 2), (pair.flags & 2U) != 0};
+  }
 };
 
 /// The key that a `METADATA` column reads: the one after `FROM`, else the column's name.
@@ -36,7 +52,7 @@ struct MetadataKey {
 };
 
 struct Schema {
-  std::vector<Column> columns;
+  PackedList<Column> columns;
   std::vector<MetadataKey> metadata;
   std::vector<Name> primary_key;
   std::vector<Name> partition_keys;
@@ -52,7 +68,7 @@ struct Schema {
   /// Of a table whose columns no file shows.
   static const Schema& unknown();
 
-  const Column* find(std::string_view name) const;
+  std::optional<Column> find(std::string_view name) const;
   std::vector<std::string_view> column_names() const;
 };
 

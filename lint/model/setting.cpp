@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include "lint/catalog/tables.h"
 #include "lint/catalog/values.h"
 #include "lint/source/secrets.h"
 
@@ -14,10 +16,6 @@ namespace {
 /// Depends on Flink's version only if the oldest and newest candidates would read the text differently.
 template <typename Parse>
 auto parse_as_engine(const RawSetting& setting, const Parse& parse) {
-  // Only the units of sizes and durations have changed between versions.
-  const bool has_no_unit =
-      setting.text.empty() || is_digit(setting.text.back()) || setting.text == "true" || setting.text == "false";
-  if (has_no_unit) return parse(setting.text, syntax_of(setting.scope, {}));
   const EngineVersion flink = setting.versions->flink();
   const std::span<const Version> known = releases(Engine::kFlink);
   const ValueSyntax oldest = syntax_of(setting.scope, known[flink.possible().oldest()]);
@@ -27,11 +25,13 @@ auto parse_as_engine(const RawSetting& setting, const Parse& parse) {
   return parse(setting.text, syntax_of(setting.scope, flink.exactly()));
 }
 
+/// Only the grammar of durations has changed between versions.
 template <typename Value, typename Parse>
-Setting<Value> typed(const RawSetting& raw, const Parse& parse) {
-  Setting<Value> setting{raw};
-  if (raw.visible_state > State::kDefault) return setting;
-  if (const auto value = parse_as_engine(raw, parse)) {
+Setting<Value> typed(const Configuration& options, Key key, const Parse& parse, bool varies = false) {
+  Setting<Value> setting{options.lookup(key)};
+  if (setting.visible_state > State::kDefault) return setting;
+  const auto value = varies ? parse_as_engine(setting, parse) : parse(setting.text, syntax_of(setting.scope, {}));
+  if (value) {
     setting.value = *value;
   } else {
     setting.visible_state = State::kInvalid;
@@ -81,22 +81,22 @@ Text Configuration::text(Key key) const {
   return setting;
 }
 
-Setting<bool> Configuration::flag(Key key) const {
-  Setting<bool> setting{lookup(key)};
-  setting.value = setting.text == "true";
-  return setting.value || setting.text == "false" ? setting : typed<bool>(setting, parse_boolean);
-}
+Setting<bool> Configuration::flag(Key key) const { return typed<bool>(*this, key, parse_boolean); }
 
 Setting<int64_t> Configuration::integer(Key key) const {
-  const RawSetting raw = lookup(key);
-  return typed<int64_t>(raw, raw.spec && raw.spec->type == ValueType::kInt ? parse_int : parse_long);
+  Setting<int64_t> setting = typed<int64_t>(*this, key, parse_long);
+  if (setting.spec && setting.spec->type == ValueType::kInt && !std::in_range<int32_t>(setting.value)) {
+    setting.visible_state = State::kInvalid;
+    setting.value = 0;
+  }
+  return setting;
 }
 
-Setting<double> Configuration::number(Key key) const { return typed<double>(lookup(key), parse_double); }
+Setting<double> Configuration::number(Key key) const { return typed<double>(*this, key, parse_double); }
 
-Setting<int64_t> Configuration::size(Key key) const { return typed<int64_t>(lookup(key), parse_size); }
+Setting<int64_t> Configuration::size(Key key) const { return typed<int64_t>(*this, key, parse_size); }
 
-Setting<int64_t> Configuration::duration(Key key) const { return typed<int64_t>(lookup(key), parse_duration); }
+Setting<int64_t> Configuration::duration(Key key) const { return typed<int64_t>(*this, key, parse_duration, true); }
 
 Text Configuration::choice(Key key) const {
   Text setting = text(key);
@@ -105,8 +105,9 @@ Text Configuration::choice(Key key) const {
     setting.visible_state = State::kInvalid;
     return setting;
   }
+  const std::string_view chosen = trim(setting.text);
   for (const std::string_view allowed : setting.spec->allowed) {
-    if (equals_ignoring_case(allowed, trim(setting.text))) setting.value = allowed;
+    if (equals_ignoring_case(allowed, chosen)) setting.value = allowed;
   }
   return setting;
 }
@@ -114,19 +115,23 @@ Text Configuration::choice(Key key) const {
 bool is_always_valid(Scope scope, Key key, std::string_view text) {
   // Later grammars only take more.
   const ValueSyntax strictest = syntax_of(scope, {});
+  ValueType passed = ValueType::kString;
   const auto takes = [&](const OptionSpec& row) {
-    return row.type == ValueType::kString || is_valid(text, row, strictest);
+    const bool as_before = std::exchange(passed, row.type) == row.type && row.type != ValueType::kEnum;
+    return as_before || is_valid(text, row, strictest);
   };
-  const std::span<const OptionSpec> rows = catalog::rows(scope, key);
-  const std::span<const OptionSpec* const> aliased = catalog::rows_with_alias(scope, key);
-  return std::all_of(rows.begin(), rows.end(), takes) &&
-         std::all_of(aliased.begin(), aliased.end(), [&](const OptionSpec* row) { return takes(*row); });
+  const catalog::Name& name = catalog::find_name(scope, key);
+  for (const OptionSpec& row : name.rows) {
+    if (!takes(row)) return false;
+  }
+  return name.aliased.empty() ||
+         std::all_of(name.aliased.begin(), name.aliased.end(), [&](const OptionSpec* row) { return takes(*row); });
 }
 
 bool has_valid_text(const RawSetting& setting) {
   if (!setting.written() || setting.visible_state == State::kUnknown || !setting.spec) return true;
-  return parse_as_engine(
-      setting, [&](std::string_view text, ValueSyntax syntax) { return is_valid(text, *setting.spec, syntax); });
+  const auto takes = [&](std::string_view text, ValueSyntax syntax) { return is_valid(text, *setting.spec, syntax); };
+  return takes(setting.text, syntax_of(setting.scope, {})) || parse_as_engine(setting, takes);
 }
 
 }  // namespace lakelint

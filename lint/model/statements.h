@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -48,9 +50,9 @@ struct CreateTable {
   bool options_complete = true;
   /// The parentheses of `WITH (...)`, if it has them.
   Span options_span;
-  std::optional<Like> like;
+  std::shared_ptr<const Like> like;
   /// `AS SELECT`, which also starts a job.
-  std::optional<Query> query;
+  std::shared_ptr<const Query> query;
   bool temporary = false;
   bool if_not_exists = false;
   bool or_replace = false;
@@ -146,10 +148,36 @@ struct Analyze {
   TableName table;
 };
 
+/// Holds one of `Kinds`. It is kept apart, since a variant would make each `SET` as large as a `CREATE TABLE`.
+template <typename... Kinds>
+class OneOf {
+ public:
+  template <typename Kind>
+  OneOf(Kind held) : held_(std::make_unique<Kind>(std::move(held))) {}
+
+  /// Null if it holds another kind.
+  template <typename Kind>
+  const Kind* as() const {
+    const auto* held = std::get_if<std::unique_ptr<Kind>>(&held_);
+    return held ? held->get() : nullptr;
+  }
+  template <typename Kind>
+  Kind* as() {
+    return const_cast<Kind*>(std::as_const(*this).template as<Kind>());
+  }
+  template <typename Visitor>
+  auto visit(const Visitor& visitor) const {
+    return std::visit([&](const auto& held) { return visitor(std::as_const(*held)); }, held_);
+  }
+
+ private:
+  std::variant<std::unique_ptr<Kinds>...> held_;
+};
+
 struct Statement {
   Span span;
-  std::variant<CreateCatalog, UseCatalog, UseDatabase, CreateTable, CreateView, AlterTable, Drop, Set, Reset, Execute,
-               Select, Call, Analyze>
+  OneOf<CreateCatalog, UseCatalog, UseDatabase, CreateTable, CreateView, AlterTable, Drop, Set, Reset, Execute, Select,
+        Call, Analyze>
       body;
 };
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <utility>
 
 #include "lint/catalog/version.h"
 #include "lint/source/span.h"
@@ -29,7 +30,14 @@ class EngineVersion {
  public:
   EngineVersion(Engine engine, const Candidates& candidates) : engine_(engine), candidates_(&candidates) {}
 
-  bool within(VersionSet versions) const { return covers(versions) || ask_trial(versions); }
+  bool within(VersionSet versions) const {
+    if (covers(versions)) return true;
+    const bool answer = versions.has(index());
+    differs_in(answer ? possible() - versions : versions);
+    return answer;
+  }
+  /// Tells the trial that these versions would have answered otherwise.
+  void differs_in(VersionSet versions) const;
   /// Whether every version that a trial may pick is among them.
   bool covers(VersionSet versions) const { return versions.includes(possible()); }
   bool from(int major, int minor) const { return within(VersionSet::from(engine_, {major, minor})); }
@@ -47,8 +55,6 @@ class EngineVersion {
   std::string name() const { return describe(engine_, candidates_->set); }
 
  private:
-  bool ask_trial(VersionSet versions) const;
-
   Engine engine_;
   const Candidates* candidates_;
 };
@@ -82,12 +88,12 @@ class VersionTrial {
     bool approximate = false;
   };
 
-  VersionTrial();
+  VersionTrial() = default;
   /// Tries the release at `index`, or the nearest candidate below it.
-  VersionTrial(Engine engine, int index);
+  VersionTrial(Engine engine, int index) : pinned_engine_(engine), pinned_index_(index) {}
   VersionTrial(const VersionTrial&) = delete;
   VersionTrial& operator=(const VersionTrial&) = delete;
-  ~VersionTrial();
+  ~VersionTrial() { current() = outer_; }
 
   const Record& record(Engine engine) const { return records_[static_cast<size_t>(engine)]; }
   /// Those of `candidates` that would have answered like the release that this trial tries.
@@ -96,16 +102,39 @@ class VersionTrial {
   }
   bool read_varying_default() const { return read_varying_default_; }
   /// Tells the current trial, if any, that a default was used on which the candidates disagree.
-  static void note_varying_default();
+  static void note_varying_default() {
+    if (current()) current()->read_varying_default_ = true;
+  }
 
  private:
   friend class EngineVersion;
 
-  VersionTrial* outer_;
+  static VersionTrial*& current() {
+    thread_local VersionTrial* trial = nullptr;
+    return trial;
+  }
+
+  VersionTrial* outer_ = std::exchange(current(), this);
   Engine pinned_engine_ = Engine::kFlink;
   int pinned_index_ = -1;
   std::array<Record, kEngines.size()> records_;
   bool read_varying_default_ = false;
 };
+
+inline int EngineVersion::index() const {
+  const VersionTrial* trial = VersionTrial::current();
+  if (!trial || trial->pinned_index_ < 0 || trial->pinned_engine_ != engine_) return candidates_->set.newest();
+  const VersionSet not_newer = possible() & VersionSet((2U << trial->pinned_index_) - 1);
+  return not_newer.empty() ? possible().oldest() : not_newer.newest();
+}
+
+inline void EngineVersion::differs_in(VersionSet versions) const {
+  const VersionSet pool = possible();
+  if ((pool & versions).empty() || !VersionTrial::current()) return;
+  VersionTrial::Record& record = VersionTrial::current()->records_[static_cast<size_t>(engine_)];
+  record.possible = record.possible | pool;
+  record.answered_otherwise = record.answered_otherwise | (pool & versions);
+  record.approximate |= candidates_->approximate;
+}
 
 }  // namespace lakelint

@@ -159,7 +159,8 @@ constexpr Field kTableFields[] = {
   field("temporary", kBoolType, [](const Table& table) { return Value::boolean(table.temporary); }),
   field("columns", kColumnList, [](const Table& table, Evaluation& run) {
     if (!table.schema->complete) return Value::unknown();
-    return list_from(table.schema->columns, run, [](const Column& column) { return Value::host(kColumnType, &column); });
+    return list_from(table.schema->columns, run,
+                     [&](const Column& column) { return Value::host(kColumnType, run.keep_object(column)); });
   }),
   field("primary_key", kStringListType,
         [](const Table& table, Evaluation& run) { return names_of(table.schema->primary_key, *table.schema, run); }),

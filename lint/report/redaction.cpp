@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "lint/source/parallel.h"
 #include "lint/source/secrets.h"
 #include "lint/source/source_file.h"
 #include "lint/source/text.h"
@@ -58,10 +59,24 @@ std::vector<std::string_view> all_secrets(const SourceFile& file) {
 
 }  // namespace
 
+void Redactor::scan(std::span<const Finding> findings) {
+  std::vector<decltype(secrets_)::value_type*> fresh;
+  const auto add = [&](Span span) {
+    if (const auto [entry, added] = secrets_.try_emplace(span.file); added && span) fresh.push_back(&*entry);
+  };
+  for (const Finding& finding : findings) {
+    add(finding.primary.span);
+    for (const Label& label : finding.related) add(label.span);
+    if (!finding.fix) continue;
+    for (const Edit& edit : finding.fix->edits) add(edit.span);
+  }
+  parallel_for(fresh.size(), [&](size_t at) { fresh[at]->second = all_secrets(*fresh[at]->first); });
+}
+
 std::span<const std::string_view> Redactor::secrets_in(Span span) {
   if (!span) return {};
-  const auto [entry, added] = secrets_.try_emplace(span.file);
-  if (added) entry->second = all_secrets(*span.file);
+  auto entry = secrets_.find(span.file);
+  if (entry == secrets_.end()) entry = secrets_.emplace(span.file, all_secrets(*span.file)).first;
   const std::vector<std::string_view>& all = entry->second;
   const std::string_view text = span.text();
   const auto first = std::partition_point(all.begin(), all.end(),
@@ -80,6 +95,11 @@ std::string Redactor::text_of(Span span) {
     copied = std::min(secret.end(), text.end());
   }
   return masked.append(copied, text.end());
+}
+
+void Redactor::redact(std::span<Finding> findings) {
+  scan(findings);
+  parallel_for(findings.size(), [&](size_t at) { redact(findings[at]); });
 }
 
 void Redactor::redact(Finding& finding) {

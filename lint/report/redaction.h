@@ -16,10 +16,12 @@ class Redactor {
  public:
   /// The bytes of `span`, with a mask for each secret, or part of one, in it.
   std::string text_of(Span span);
-  /// Masks the finding's texts, also where they quote a secret without its key.
-  void redact(Finding& finding);
+  /// Masks the findings' texts, also where they quote a secret without its key.
+  void redact(std::span<Finding> findings);
 
  private:
+  void scan(std::span<const Finding> findings);
+  void redact(Finding& finding);
   std::span<const std::string_view> secrets_in(Span span);
 
   std::unordered_map<const SourceFile*, std::vector<std::string_view>> secrets_;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/report/redaction.h"
 #include "lint/rule/finding.h"
 #include "lint/source/output.h"
 
@@ -16,8 +17,9 @@ struct ProjectReport {
   /// Absolute.
   std::string folder;
   std::string folder_in_repository;
-  /// They have been through `redact`, and each has a place.
+  /// Each has a place, and has been through `redactor`.
   std::vector<Finding> findings;
+  mutable Redactor redactor;
 };
 
 /// What a run understood, and what it did not show.

@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "lint/source/lanes.h"
 #include "lint/source/text.h"
 
 namespace lakelint {
 namespace {
+
+Hits is_not_plain(Lanes lanes) { return (lanes < ' ') | (lanes > '~'); }
 
 bool is_invisible(int32_t code) {
   const utf8proc_category_t category = utf8proc_category(code);
@@ -33,7 +36,10 @@ std::string printable(std::string_view text) {
   std::string shown;
   shown.reserve(text.size());
   while (!text.empty()) {
-    const char* const start = text.data();
+    const char* const start = find_byte(text.begin(), text.end(), is_not_plain);
+    shown.append(text.begin(), start);
+    text = {start, text.end()};
+    if (text.empty()) break;
     const int32_t code = take_code_point(text);
     if (code == '\t') {
       shown += "    ";
@@ -50,6 +56,7 @@ std::string printable(std::string_view text) {
 }
 
 size_t display_width(std::string_view text) {
+  if (!has_byte(text, is_not_plain)) return text.size();
   size_t width = 0;
   while (!text.empty()) width += utf8proc_charwidth(take_code_point(text));
   return width;

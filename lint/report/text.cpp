@@ -100,10 +100,11 @@ class FindingPrinter {
 
 void write_text(const Report& report, Output& out) {
   const Palette palette(out.takes_colour());
-  Redactor redactor;
   for (const ProjectReport& project : report.projects) {
     Locator locator(report, project);
-    for (const Finding& finding : project.findings) FindingPrinter(finding, locator, redactor, palette, out).print();
+    for (const Finding& finding : project.findings) {
+      FindingPrinter(finding, locator, project.redactor, palette, out).print();
+    }
   }
   write_notices(report, out);
   for (const std::string& line : summary_lines(report)) out.print("{}\n", line);

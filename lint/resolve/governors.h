@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <string_view>
+#include <unordered_map>
 
 #include "lint/source/path.h"
 
@@ -30,7 +30,7 @@ class Governors {
   }
 
  private:
-  std::map<std::string_view, const Config*> by_folder_;
+  std::unordered_map<std::string_view, const Config*> by_folder_;
 };
 
 }  // namespace lakelint

@@ -66,7 +66,7 @@ JobBuilder::JobBuilder(Script& script, Names& names, const NameContext& context,
   job_->streaming = runs_streaming(script, config);
   job_->bounded = Answer::kYes;
   job_->awaited = is_awaited(script, config);
-  if (const auto* execute = std::get_if<Execute>(&statement.body); execute && execute->awaited != Answer::kUnknown) {
+  if (const auto* execute = statement.body.as<Execute>(); execute && execute->awaited != Answer::kUnknown) {
     job_->awaited = execute->awaited;
   }
   job_->order = script.jobs.size() - 1;

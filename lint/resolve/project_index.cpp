@@ -63,15 +63,15 @@ bool is_wanted(const Table& table, const WantedTable& wanted) {
 
 void ProjectIndex::add_statements(const Script& script) {
   for (const Statement& statement : script.declaration->statements) {
-    if (const auto* catalog = std::get_if<CreateCatalog>(&statement.body)) {
+    if (const auto* catalog = statement.body.as<CreateCatalog>()) {
       catalogs_[catalog->name.text].emplace_back(&script, catalog);
       const auto is_paimon = [](const Entry& entry) { return entry.key == "type" && entry.value == "paimon"; };
       if (std::any_of(catalog->options.begin(), catalog->options.end(), is_paimon)) {
         paimon_catalogs_.emplace_back(&script, catalog);
       }
-    } else if (const auto* view = std::get_if<CreateView>(&statement.body)) {
+    } else if (const auto* view = statement.body.as<CreateView>()) {
       views_[view->name.name].emplace_back(&script, view);
-    } else if (const auto* alter = std::get_if<AlterTable>(&statement.body)) {
+    } else if (const auto* alter = statement.body.as<AlterTable>()) {
       for (const Entry& entry : alter->set) add_alteration(alter->name.name, entry);
       for (const Entry& entry : alter->reset) add_alteration(alter->name.name, entry);
     }

@@ -16,8 +16,8 @@ class Session {
     own_statements_ = &declaration == script_->declaration;
     for (const Statement& statement : declaration.statements) {
       statement_ = &statement;
-      if (catalogs_changed_ && !std::holds_alternative<Set>(statement.body)) declare_spark_catalogs();
-      std::visit([this](const auto& body) { apply(body); }, statement.body);
+      if (catalogs_changed_ && !statement.body.as<Set>()) declare_spark_catalogs();
+      statement.body.visit([this](const auto& body) { apply(body); });
       if (!has_outgrown_limit()) continue;
       script_->problems.push_back(
           {ProblemKind::kUnreadable, statement.span,

@@ -78,7 +78,8 @@ const Schema* TableStages::merge_schemas(const CreateTable& statement, const Tab
   for (const Column& column : source.columns) {
     if (copies(clause, column.kind) && !statement.schema.find(column.name)) columns.push_back(column);
   }
-  schema.columns.insert(schema.columns.begin(), columns.begin(), columns.end());
+  columns.insert(columns.end(), schema.columns.begin(), schema.columns.end());
+  schema.columns = {columns, *statement.name.span.file};
   if (clause.metadata) schema.metadata.insert(schema.metadata.begin(), source.metadata.begin(), source.metadata.end());
   if (clause.constraints && schema.primary_key.empty()) {
     schema.primary_key = source.primary_key;

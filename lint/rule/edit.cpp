@@ -158,7 +158,7 @@ std::vector<Edit> add_with_clause(const Table& table, const std::vector<Assignme
   if (!create || !create->options_complete || create->options_span || create->like || create->query) return {};
   if (!table.script || !table.script->declaration || table.script->declaration->in_program) return {};
   for (const Statement& statement : table.script->declaration->statements) {
-    if (std::get_if<CreateTable>(&statement.body) != create) continue;
+    if (statement.body.as<CreateTable>() != create) continue;
     Span span = statement.span;
     if (span.text().ends_with(';')) --span.end;
     if (!span.text().ends_with(')')) return {};

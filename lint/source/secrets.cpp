@@ -125,7 +125,7 @@ class SecretScanner {
 
   void read_command_word(std::string_view word, size_t begin) {
     for (const PasswordFlag& known : kPasswordFlags) {
-      if (word == known.command) command_ = &known;
+      if (word.front() == known.command.front() && word == known.command) command_ = &known;
     }
     if (!command_ || !word.starts_with(command_->flag) || !contains(" \t\n'\"", text_.substr(begin - 1, 1))) return;
     size_t at = begin + command_->flag.size();

@@ -62,18 +62,21 @@ bool only_describes_secret(std::string_view last) {
 
 /// Every sensitive key holds one of these runs of three letters, even with a slip in `password` or `secret`.
 bool may_be_sensitive(std::string_view key) {
-  static constexpr auto kTelling = [] {
-    std::array<uint32_t, size_t{32} * 32> table{};
-    for (const std::string_view run :
-         {"pas", "ord", "pwd", "sec", "ret", "erc", "key", "ken", "jaa", "aut", "nfo", "ttp", "cre", "sas"}) {
-      table[(run[0] & 31) * 32 + (run[1] & 31)] |= 1U << (run[2] & 31);
+  static constexpr std::string_view kRuns = "pas ord pwd sec ret erc key ken jaa aut nfo ttp cre sas";
+  // For each byte, a bit for each place in `kRuns` where it stands, in either case.
+  static constexpr auto kPlaces = [] {
+    std::array<uint64_t, 256> places{};
+    for (size_t at = 0; at < kRuns.size(); ++at) {
+      if (kRuns[at] != ' ') places[kRuns[at]] = places[to_upper(kRuns[at])] |= uint64_t{1} << at;
     }
-    return table;
+    return places;
   }();
-  uint32_t pair = 0;
-  for (const char c : key) {
-    if ((kTelling[pair] >> (c & 31) & 1U) != 0) return true;
-    pair = (pair * 32 + (c & 31)) % kTelling.size();
+  const auto places = [&](size_t at) { return kPlaces[static_cast<unsigned char>(key[at])]; };
+  // Every run holds a pair that starts at an odd offset.
+  for (size_t at = 1; at + 1 < key.size(); at += 2) {
+    const uint64_t pair = places(at) << 1 & places(at + 1);
+    if (pair == 0) continue;
+    if ((places(at - 1) << 2 & pair) != 0 || (at + 2 < key.size() && (pair << 1 & places(at + 2)) != 0)) return true;
   }
   return false;
 }

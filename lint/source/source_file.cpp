@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lint/source/lanes.h"
+
 namespace lakelint {
 
 uint32_t SourceFile::content_start() const { return text().starts_with("\xEF\xBB\xBF") ? 3 : 0; }
@@ -9,8 +11,9 @@ uint32_t SourceFile::content_start() const { return text().starts_with("\xEF\xBB
 const std::vector<uint32_t>& SourceFile::line_starts() const {
   std::call_once(indexed_, [this] {
     line_starts_.push_back(content_start());
-    for (uint32_t at = 0; at < text_.size(); ++at) {
-      if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) line_starts_.push_back(at + 1);
+    const char* const end = text().end();
+    for (const char* at = text().begin(); (at = find_byte(at, end, line_end_lanes)) != end; ++at) {
+      if (at[0] == '\n' || at[1] != '\n') line_starts_.push_back(at + 1 - text().begin());
     }
   });
   return line_starts_;

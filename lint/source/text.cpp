@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace lakelint {
@@ -40,12 +41,6 @@ std::string to_upper(std::string_view text) {
   return upper;
 }
 
-std::string_view trim(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 std::string_view simple_class_name(std::string_view name) { return name.substr(name.rfind('.') + 1); }
 
 bool has_only_digits(std::string_view text) { return std::all_of(text.begin(), text.end(), is_digit); }
@@ -60,7 +55,7 @@ bool contains_any(std::string_view text, std::initializer_list<std::string_view>
 }
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return text.starts_with(start); });
+  return std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return starts_with(text, start); });
 }
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -154,7 +149,16 @@ std::string_view nearest(std::string_view text, std::span<const std::string_view
   // About one slip in four letters; beyond four, two keys merely look alike.
   size_t best = std::clamp<size_t>(text.size() / 4, 1, 4) + 1;
   std::string_view found;
+  std::array<bool, 256> in_text{};
+  for (const char c : text)
+    in_text[static_cast<unsigned char>(to_lower(c))] = in_text[static_cast<unsigned char>(to_upper(c))] = true;
+  const auto is_foreign = [&](unsigned char c) { return !in_text[c]; };
   for (const std::string_view choice : choices) {
+    // Each letter that `text` lacks takes an edit, which rules out most choices cheaply.
+    if (choice.size() >= text.size() + best || text.size() >= choice.size() + best ||
+        static_cast<size_t>(std::count_if(choice.begin(), choice.end(), is_foreign)) >= best) {
+      continue;
+    }
     const size_t distance = edit_distance(text, choice, best - 1);
     if (distance == 0) return choice;
     if (distance < best) {

@@ -40,8 +40,19 @@ constexpr bool is_quoted(std::string_view text) {
   return text.size() >= 2 && (text.front() == '"' || text.front() == '\'') && text.back() == text.front();
 }
 
+/// Quicker than the member for a `start` that is not a literal, since most texts differ in the first byte.
+constexpr bool starts_with(std::string_view text, std::string_view start) {
+  return start.empty() || (text.starts_with(start.front()) && text.starts_with(start));
+}
+
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 /// Takes the first character off `text`. Negative for a byte that starts none.
@@ -49,7 +60,6 @@ int32_t take_code_point(std::string_view& text);
 
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
-std::string_view trim(std::string_view text);
 /// `Name` for `a.b.Name`.
 std::string_view simple_class_name(std::string_view name);
 /// True for empty text.

@@ -163,9 +163,13 @@ bool is_engine_jar(std::string_view name) {
 void find_version_clues(std::string_view name, const MappedText& text, ParseContext& context) {
   if (is_engine_jar(name)) {
     ClueFinder(text, true, context).scan(name);
-  } else if (mentions_engine(text.text()) || contains(text.text(), "adoop")) {
-    ClueFinder(text, false, context).scan(text.text());
+    return;
   }
+  // A cluster file names its engine on every line, but only an image or a jar shows a version.
+  const bool is_cluster = is_one_of(name, {"flink-conf.yaml", "config.yaml"}) && !context.out.configs.empty();
+  const bool worth_scanning = is_cluster ? contains_any(text.text(), {"image", ".jar"})
+                                         : mentions_engine(text.text()) || contains(text.text(), "adoop");
+  if (worth_scanning) ClueFinder(text, false, context).scan(text.text());
 }
 
 }  // namespace lakelint

@@ -111,7 +111,7 @@ Query query_in(const Value& table) {
 /// Adds a statement that starts a job, and gives what `await` can be called on.
 Value start_job(Statement statement, Machine& machine) {
   Value result = machine.memory.make(Object::Kind::kResult, statement.span);
-  if (auto* execute = std::get_if<Execute>(&statement.body)) execute->awaited = Answer::kNo;
+  if (auto* execute = statement.body.as<Execute>()) execute->awaited = Answer::kNo;
   Session& session = machine.program.session(Runtime::kFlink);
   result.object->statement = {&session, session.script.statements.size()};
   machine.program.add(Runtime::kFlink, std::move(statement));
@@ -125,7 +125,7 @@ Insert insert_into(const Value& target, Query query, Machine& machine) {
 std::optional<Value> call_on_statement_set(const Invocation& call, Object& set, Machine& machine) {
   if (call.is({"addinsertsql"}) && call.arguments.size() == 1) {
     for (Statement& statement : machine.program.parse(Runtime::kFlink, call.arguments[0])) {
-      if (auto* execute = std::get_if<Execute>(&statement.body)) {
+      if (auto* execute = statement.body.as<Execute>()) {
         set.inserts.push_back(std::move(execute->inserts.at(0)));
       }
     }
@@ -151,7 +151,7 @@ std::optional<Value> call_with_text(const Invocation& call, const Value& text, M
   if (!program.may_use(Runtime::kFlink)) return std::nullopt;
   if (call.is({"sqlquery"})) {
     std::vector<Statement> statements = program.parse(Runtime::kFlink, text);
-    auto* select = statements.empty() ? nullptr : std::get_if<Select>(&statements.front().body);
+    auto* select = statements.empty() ? nullptr : statements.front().body.as<Select>();
     return flink_table(select ? std::move(select->query) : Query{.complete = false}, call.span, machine);
   }
   if (call.is({"frompath"}) || (call.is({"from"}) && as(call.receiver, Object::Kind::kFlinkSession))) {
@@ -175,7 +175,7 @@ std::optional<Value> call_with_text(const Invocation& call, const Value& text, M
 }
 
 void await_job(const Object& result) {
-  auto* execute = std::get_if<Execute>(&result.statement.first->script.statements[result.statement.second].body);
+  auto* execute = result.statement.first->script.statements[result.statement.second].body.as<Execute>();
   if (execute) execute->awaited = Answer::kYes;
 }
 

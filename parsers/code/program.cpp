@@ -32,8 +32,8 @@ bool is_definition(std::string_view sql) {
 uint32_t origin_of(const String& sql) { return sql.pieces.front().file_offset; }
 
 void mark_uncertain(Statement& statement) {
-  if (auto* set = std::get_if<Set>(&statement.body)) set->entry.unknown = true;
-  if (auto* execute = std::get_if<Execute>(&statement.body)) execute->awaited = Answer::kUnknown;
+  if (auto* set = statement.body.as<Set>()) set->entry.unknown = true;
+  if (auto* execute = statement.body.as<Execute>()) execute->awaited = Answer::kUnknown;
 }
 
 }  // namespace

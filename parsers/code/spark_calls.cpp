@@ -179,7 +179,7 @@ std::optional<Value> call_on_spark_session(const Invocation& call, Machine& mach
 Value run_spark_sql(const Invocation& call, Machine& machine) {
   Query query{.complete = false};
   for (Statement& statement : machine.program.parse(Runtime::kSpark, call.arguments[0])) {
-    if (const auto* select = std::get_if<Select>(&statement.body)) query = select->query;
+    if (const auto* select = statement.body.as<Select>()) query = select->query;
     machine.program.add(Runtime::kSpark, std::move(statement));
   }
   return data_frame(std::move(query), call.span, machine.memory);
@@ -194,14 +194,15 @@ std::optional<Value> call_on_frame(const Invocation& call, Machine& machine) {
                                        "coalesce", "sort", "orderby", "cache", "persist", "drop"});
   if (!adds && !keeps) return std::nullopt;
   Query query{.complete = false};
-  if (frame) query.items = frame->query.items;
-  memory.spend(query.items.size());
-  if (adds) {
-    const std::string_view name = call.arguments[0].literal();
-    std::erase_if(query.items,
-                  [&](const SelectItem& item) { return name.empty() || equals_ignoring_case(item.name, name); });
-    if (!name.empty()) query.items.push_back({call.arguments[1].span.text(), machine.program.keep(call.arguments[0])});
+  const std::string_view added = adds ? call.arguments[0].literal() : "";
+  // A column whose name is not known may replace any.
+  if (frame && !(adds && added.empty())) {
+    memory.spend(frame->query.items.size());
+    for (const SelectItem& item : frame->query.items) {
+      if (!adds || !equals_ignoring_case(item.name, added)) query.items.push_back(item);
+    }
   }
+  if (!added.empty()) query.items.push_back({call.arguments[1].span.text(), machine.program.keep(call.arguments[0])});
   return data_frame(std::move(query), call.span, memory);
 }
 

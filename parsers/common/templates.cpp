@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "lint/model/placeholders.h"
+#include "lint/source/lanes.h"
 #include "lint/source/text.h"
 
 namespace lakelint {
@@ -14,12 +15,8 @@ constexpr size_t kLongestTag = 2000;
 }  // namespace
 
 std::string_view first_line(std::string_view text) {
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (static_cast<unsigned char>(text[at]) > '\r') continue;
-    if (text[at] == '\n') return text.substr(0, at + 1);
-    if (text[at] == '\r') return text.substr(0, at + (text.substr(at).starts_with("\r\n") ? 2 : 1));
-  }
-  return text;
+  const size_t length = find_byte(text.begin(), text.end(), line_end_lanes) - text.begin();
+  return text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
 }
 
 bool has_template_tag(std::string_view text) { return contains(text, "{{") || contains(text, "{%"); }

@@ -16,6 +16,8 @@ class SchemaReader final : public nlohmann::json::json_sax_t {
   SchemaReader(const MappedText& text, ParseContext& context, ConfigDeclaration& config)
       : text_(text), context_(context), config_(config) {}
 
+  const std::vector<Column>& columns() const { return columns_; }
+
   bool key(string_t& value) override {
     const Name name = next_string(value);
     if (depth_ < keys_.size()) keys_.at(depth_) = name;
@@ -31,12 +33,12 @@ class SchemaReader final : public nlohmann::json::json_sax_t {
     }
     if (depth_ == 2 && section == "primaryKeys") config_.schema.primary_key.push_back(name);
     if (depth_ == 2 && section == "partitionKeys") config_.schema.partition_keys.push_back(name);
-    if (section == "fields" && !config_.schema.columns.empty()) read_field(name);
+    if (section == "fields" && !columns_.empty()) read_field(name);
     return true;
   }
 
   bool start_object(size_t /*elements*/) override {
-    if (++depth_ == 3 && keys_[1].text == "fields") config_.schema.columns.emplace_back();
+    if (++depth_ == 3 && keys_[1].text == "fields") columns_.emplace_back();
     return true;
   }
   bool start_array(size_t /*elements*/) override { return ++depth_, true; }
@@ -68,7 +70,7 @@ class SchemaReader final : public nlohmann::json::json_sax_t {
   }
 
   void read_field(Name value) {
-    Column& column = config_.schema.columns.back();
+    Column& column = columns_.back();
     if (depth_ == 3 && keys_[3].text == "name") {
       column.name = value.text;
       column.span = value.span;
@@ -82,6 +84,7 @@ class SchemaReader final : public nlohmann::json::json_sax_t {
   const MappedText& text_;
   ParseContext& context_;
   ConfigDeclaration& config_;
+  std::vector<Column> columns_;
   size_t cursor_ = 0;
   size_t depth_ = 0;
   /// The latest key at each depth that matters.
@@ -102,7 +105,9 @@ void parse_paimon_schema(std::string_view name, const MappedText& text, ParseCon
   SchemaReader reader(text, context, config);
   nlohmann::json::sax_parse(source.begin(), source.end(), &reader);
   Schema& schema = config.schema;
-  std::erase_if(schema.columns, [](const Column& column) { return !column.span; });
+  for (const Column& column : reader.columns()) {
+    if (column.span) schema.columns.push_back(column);
+  }
   if (!schema.primary_key.empty()) {
     schema.primary_key_span = schema.primary_key.front().span.through(schema.primary_key.back().span);
   }

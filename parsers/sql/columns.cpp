@@ -113,8 +113,8 @@ void read_column(Reader& reader, Schema& schema) {
   } else {
     column.type = read_type(reader);
   }
-  read_column_constraints(reader, column, schema);
-  if (!column.type.empty()) reader.column_buffer.push_back(column);
+  if (!reader.at(',')) read_column_constraints(reader, column, schema);
+  if (!column.type.empty()) reader.buffers.columns.push_back(column);
 }
 
 void read_table_element(Reader& reader, Schema& schema) {
@@ -145,7 +145,7 @@ void read_table_element(Reader& reader, Schema& schema) {
 
 void read_columns(Reader& reader, Schema& schema) {
   const uint32_t tags = reader.tag_count();
-  reader.column_buffer.clear();
+  reader.buffers.columns.clear();
   reader.advance();
   while (!reader.at(')') && !reader.at_statement_end()) {
     read_table_element(reader, schema);
@@ -155,7 +155,7 @@ void read_columns(Reader& reader, Schema& schema) {
     }
   }
   if (!reader.accept(')') || tags != reader.tag_count()) schema.complete = false;
-  schema.columns.assign(reader.column_buffer.begin(), reader.column_buffer.end());
+  schema.columns = {reader.buffers.columns, reader.source.file()};
 }
 
 SchemaEdit read_schema_edit(Reader& reader, SchemaEdit::Kind kind) {
@@ -167,9 +167,9 @@ SchemaEdit read_schema_edit(Reader& reader, SchemaEdit::Kind kind) {
     if (reader.at('(')) {
       read_columns(reader, edit.schema);
     } else if (!reader.at_item_end()) {
-      reader.column_buffer.clear();
+      reader.buffers.columns.clear();
       read_table_element(reader, edit.schema);
-      edit.schema.columns = reader.column_buffer;
+      edit.schema.columns = {reader.buffers.columns, reader.source.file()};
     }
   } else if (reader.at("PRIMARY"_kw)) {
     edit.drops_key = true;

@@ -2,6 +2,7 @@
 
 #include "lint/source/path.h"
 #include "lint/source/source_file.h"
+#include "lint/source/text.h"
 #include "parsers/sql/query.h"
 
 namespace lakelint::sql {
@@ -62,7 +63,7 @@ std::optional<Body> read_dbt_model(Reader& reader) {
     const Token argument = config.token();
     config.advance();
     if (!config.accept('=')) continue;
-    if (argument.keyword == "connector_properties"_kw) {
+    if (equals_ignoring_case(argument.text, "connector_properties")) {
       reader.evidence.flink = true;
       read_dbt_dictionary(config, table.options);
     } else if (argument.keyword == "options"_kw || argument.keyword == "tblproperties"_kw) {
@@ -73,7 +74,7 @@ std::optional<Body> read_dbt_model(Reader& reader) {
     }
   }
   reader.advance();
-  table.query = QueryReader(reader).read();
+  table.query = std::make_shared<Query>(QueryReader(reader).read());
   reader.evidence.foreign = !reader.evidence.flink && !reader.evidence.spark;
   return table;
 }

@@ -82,14 +82,14 @@ void read_table_clause(Reader& reader, CreateTable& table) {
   } else if (reader.accept("DISTRIBUTED"_kw) || reader.accept("CLUSTERED"_kw)) {
     read_distribution(reader, table.schema);
   } else if (reader.accept("LIKE"_kw)) {
-    table.like = read_like(reader);
+    table.like = std::make_shared<Like>(read_like(reader));
   } else if (reader.accept("COMMENT"_kw)) {
     if (reader.token().is_quoted()) reader.advance();
   } else if (reader.accept("STORED"_kw) || reader.accept("ROW"_kw, "FORMAT"_kw)) {
     reader.evidence.foreign = true;
     reader.accept("AS"_kw);
   } else if (reader.accept("AS"_kw)) {
-    table.query = QueryReader(reader).read();
+    table.query = std::make_shared<Query>(QueryReader(reader).read());
     table.schema.complete = false;
   } else {
     reader.evidence.foreign |= reader.at_any({"ENGINE"_kw, "PROPERTIES"_kw, "PARTITION"_kw, "TABLESPACE"_kw,

@@ -32,7 +32,7 @@ constexpr std::array kOperators{"AND"_kw,     "OR"_kw,       "NOT"_kw,  "IS"_kw,
 constexpr std::array kClosingWords{"END"_kw,    "NULL"_kw, "TRUE"_kw, "FALSE"_kw, "SECOND"_kw,
                                    "MINUTE"_kw, "HOUR"_kw, "DAY"_kw,  "MONTH"_kw, "YEAR"_kw};
 
-bool is_among(Keyword keyword, std::span<const Keyword> keywords) {
+inline bool is_among(Keyword keyword, std::span<const Keyword> keywords) {
   return keyword != Keyword{} && std::find(keywords.begin(), keywords.end(), keyword) != keywords.end();
 }
 

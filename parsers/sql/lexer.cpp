@@ -4,12 +4,13 @@
 #include <array>
 #include <utility>
 
+#include "lint/source/lanes.h"
 #include "lint/source/text.h"
 
 namespace lakelint::sql {
 namespace {
 
-enum class ByteClass : uint8_t { kSymbol, kBlank, kLetter, kQuote, kRare };
+enum class ByteClass : uint8_t { kSymbol, kBlank, kLetter, kQuote, kDashOrSlash, kRare };
 
 constexpr std::array<ByteClass, 256> kByteClasses = [] {
   std::array<ByteClass, 256> classes{};
@@ -18,15 +19,10 @@ constexpr std::array<ByteClass, 256> kByteClasses = [] {
     if (byte <= ' ') classes[byte] = ByteClass::kBlank;
     if (is_letter(c) || is_digit(c) || c == '_') classes[byte] = ByteClass::kLetter;
     if (c == '\'' || c == '"' || c == '`') classes[byte] = ByteClass::kQuote;
+    if (c == '-' || c == '/') classes[byte] = ByteClass::kDashOrSlash;
     if (byte >= 0x80 || c == '$' || c == '{' || c == '#') classes[byte] = ByteClass::kRare;
   }
   return classes;
-}();
-
-constexpr std::array<bool, 256> kEndsPlainText = [] {
-  std::array<bool, 256> ends{};
-  for (const unsigned char c : std::string_view("'\"`\\{")) ends[c] = true;
-  return ends;
 }();
 
 ByteClass class_of(char c) { return kByteClasses[static_cast<unsigned char>(c)]; }
@@ -58,16 +54,23 @@ const WideCharacter* wide_character(std::string_view text) {
   return nullptr;
 }
 
-const char* line_end(const char* at, const char* end) {
-  // Both are control characters, so for most bytes one comparison is enough.
-  while (at < end && (static_cast<unsigned char>(*at) > '\r' || (*at != '\n' && *at != '\r'))) ++at;
-  return at;
-}
+const char* line_end(const char* at, const char* end) { return find_byte(at, end, line_end_lanes); }
 
 /// The first word of the Jinja tag that starts `text`.
 std::string_view tag_name(std::string_view text) {
   const auto* const begin = std::find_if(text.begin(), text.end(), is_letter);
   return {begin, std::find_if_not(begin, text.end(), is_letter)};
+}
+
+/// Of the word in the first `length` lanes.
+Keyword keyword_in(Lanes lanes, size_t length) {
+  static constexpr auto kOnesThenZeros = [] {
+    std::array<char, 2 * kLaneCount> bytes{};
+    std::fill_n(bytes.begin(), kLaneCount, '\xFF');
+    return bytes;
+  }();
+  const Lanes letters = (lanes | ' ') & load_lanes(&kOnesThenZeros[kLaneCount - length]);
+  return keyword_of(std::bit_cast<std::array<char, kLaneCount>>(letters));
 }
 
 constexpr ptrdiff_t kLongestPlaceholder = 200;
@@ -84,31 +87,37 @@ Lexer::Lexer(std::string_view text, Runtime runtime)
 
 void Lexer::seek(const char* position) {
   token_.text = {position, position};
+  hint_ = {};
   advance();
 }
 
 void Lexer::advance() {
   taken_ = token_.end();
-  hint_ = {};
-  const char* const start = skip_blanks(taken_);
-  const char* stop = start;
-  token_.keyword = Keyword{};
-  token_.symbol = 0;
-  token_.simple = false;
-  if (start == end_) {
-    token_.kind = TokenKind::kEnd;
-  } else if (const ByteClass first = class_of(*start); first == ByteClass::kLetter) {
-    stop = read_word(start);
-  } else if (first == ByteClass::kQuote) {
-    stop = read_quoted(start);
-  } else if (first == ByteClass::kRare) {
-    stop = wide_character({start, end_}) ? read_wide(start) : read_rare_word(start);
+  read_token(taken_);
+}
+
+// This runs for every token, so all that is rare is left to calls that end it.
+inline void Lexer::read_token(const char* at) {
+  for (; at != end_; ++at) {
+    const ByteClass first = class_of(*at);
+    if (first == ByteClass::kBlank) continue;
+    if (first == ByteClass::kSymbol) return read_symbol(at);
+    if (first == ByteClass::kLetter) return read_word(at);
+    return first == ByteClass::kQuote ? read_quoted(at) : read_rare_token(at);
   }
-  if (stop == start && start != end_) {
-    token_.kind = TokenKind::kSymbol;
-    token_.symbol = *stop++;
+  token_ = {{at, 0}};
+}
+
+[[gnu::noinline]] void Lexer::read_rare_token(const char* at) {
+  // A loop, since a file may hold any number of comments in a row.
+  while (end_ - at >= 2) {
+    const char* const next = class_of(*at) == ByteClass::kBlank ? at + 1 : skip_comment(at);
+    if (next == at) break;
+    at = next;
   }
-  token_.text = {start, static_cast<size_t>(stop - start)};
+  if (at != end_ && class_of(*at) == ByteClass::kDashOrSlash) return read_symbol(at);
+  if (at == end_ || class_of(*at) != ByteClass::kRare) return read_token(at);
+  return wide_character({at, end_}) ? read_wide(at) : read_rare_word(at);
 }
 
 Token Lexer::peek() const {
@@ -117,12 +126,8 @@ Token Lexer::peek() const {
   return ahead.token_;
 }
 
-bool Lexer::at_any(std::initializer_list<Keyword> keywords) const {
-  return std::find(keywords.begin(), keywords.end(), token_.keyword) != keywords.end();
-}
-
-bool Lexer::accept(Keyword first, Keyword second) {
-  if (!at(first) || peek().keyword != second) return false;
+bool Lexer::accept_with_next(Keyword second) {
+  if (peek().keyword != second) return false;
   advance();
   advance();
   return true;
@@ -138,16 +143,6 @@ Misprint Lexer::take_misprint() {
 
 void Lexer::note(Misprint misprint) {
   if (misprint_.kind == Misprint::Kind::kNone) misprint_ = misprint;
-}
-
-[[gnu::always_inline]] inline const char* Lexer::skip_blanks(const char* at) {
-  while (true) {
-    while (at < end_ && class_of(*at) == ByteClass::kBlank) ++at;
-    if (end_ - at < 2 || (*at != '-' && *at != '/' && class_of(*at) != ByteClass::kRare)) return at;
-    const char* const next = skip_comment(at);
-    if (next == at) return at;
-    at = next;
-  }
 }
 
 const char* Lexer::skip_comment(const char* at) {
@@ -202,23 +197,25 @@ const char* Lexer::after_placeholder(const char* at) const {
   return at;
 }
 
-[[gnu::always_inline]] inline const char* Lexer::read_word(const char* at) {
-  uint64_t code = 0;
-  const char* next = at;
-  for (; next < end_ && class_of(*next) == ByteClass::kLetter; ++next) code = fold_letter(code, *next);
-  if (next < end_ && class_of(*next) == ByteClass::kRare) {
-    if (const char* const stop = read_rare_word(at); stop != next) return stop;
-  }
-  token_.kind = TokenKind::kWord;
-  token_.keyword = static_cast<Keyword>(code);
-  return next;
+inline void Lexer::read_symbol(const char* at) { token_ = {{at, 1}, {}, TokenKind::kSymbol, *at}; }
+
+inline void Lexer::read_word(const char* at) {
+  if (static_cast<size_t>(end_ - at) < kLaneCount) return read_rare_word(at);
+  const Lanes lanes = load_lanes(at);
+  const Hits ends = ~word_lanes(lanes);
+  if (!has_hit(ends)) return read_rare_word(at);
+  const size_t length = first_hit(ends);
+  if (class_of(at[length]) == ByteClass::kRare) return read_rare_word(at);
+  token_ = {{at, length}, keyword_in(lanes, length), TokenKind::kWord};
 }
 
-const char* Lexer::read_rare_word(const char* at) {
-  token_.kind = *at == '$' ? TokenKind::kPlaceholder : TokenKind::kWord;
+[[gnu::noinline]] void Lexer::read_rare_word(const char* const begin) {
+  const char* const plain_end = find_byte(begin, end_, [](Lanes lanes) { return ~word_lanes(lanes); });
+  TokenKind kind = *begin == '$' ? TokenKind::kPlaceholder : TokenKind::kWord;
+  const char* at = plain_end;
   while (at < end_) {
     if (const char* const stop = after_placeholder(at); stop != at) {
-      token_.kind = TokenKind::kPlaceholder;
+      kind = TokenKind::kPlaceholder;
       at = stop;
       continue;
     }
@@ -226,18 +223,35 @@ const char* Lexer::read_rare_word(const char* at) {
     if (rare_letter ? wide_character({at, end_}) != nullptr : class_of(*at) != ByteClass::kLetter) break;
     ++at;
   }
-  return at;
+  if (at == begin) return read_symbol(at);
+  token_ = {{begin, at}, {}, kind};
+  const size_t length = token_.text.size();
+  if (at == plain_end && length <= kLaneCount) token_.keyword = keyword_in(load_lanes(begin, at), length);
 }
 
-[[gnu::always_inline]] inline const char* Lexer::read_quoted(const char* at) {
-  const char quote = *at;
-  token_.kind = quote == '\'' ? TokenKind::kString : quote == '`' ? TokenKind::kBackquoted : TokenKind::kDoubleQuoted;
-  const char* const stop = std::find_if(at + 1, end_, [](unsigned char c) { return kEndsPlainText[c]; });
-  token_.simple = end_ - stop > 1 && stop[0] == quote && stop[1] != quote;
-  return token_.simple ? stop + 1 : read_rest_of_quoted(at, stop);
+inline void Lexer::read_quoted(const char* at) {
+  const auto quote = static_cast<unsigned char>(*at);
+  const TokenKind kind = quote == '`'   ? TokenKind::kBackquoted
+                         : quote == '"' ? TokenKind::kDoubleQuoted
+                                        : TokenKind::kString;
+  const char* next = at + 1;
+  for (; static_cast<size_t>(end_ - next) > kLaneCount; next += kLaneCount) {
+    const Lanes lanes = load_lanes(next);
+    const Hits stops = (lanes == quote) | (lanes == '\\') | (lanes == '{');
+    if (!has_hit(stops)) continue;
+    next += first_hit(stops);
+    if (next[0] != *at || next[1] == *at) break;
+    token_ = {{at, next + 1}, {}, kind, 0, true};
+    return;
+  }
+  read_rare_quoted(at, next, kind);
 }
 
-const char* Lexer::read_rest_of_quoted(const char* at, const char* from) {
+[[gnu::noinline]] void Lexer::read_rare_quoted(const char* at, const char* from, TokenKind kind) {
+  token_ = {{at, end_of_quoted(at, from)}, {}, kind};
+}
+
+const char* Lexer::end_of_quoted(const char* at, const char* from) {
   const char quote = *at;
   const char escape = backslash_escapes_ && quote != '`' ? '\\' : quote;
   for (const char* next = from; next < end_; ++next) {
@@ -256,16 +270,14 @@ const char* Lexer::read_rest_of_quoted(const char* at, const char* from) {
   return end_;
 }
 
-const char* Lexer::read_wide(const char* at) {
+void Lexer::read_wide(const char* at) {
   const WideCharacter& wide = *wide_character({at, end_});
   const char* stop = at + wide.text.size();
   if (wide.meant != '\'') {
-    token_.kind = TokenKind::kSymbol;
-    token_.symbol = wide.meant;
+    token_ = {{at, stop}, {}, TokenKind::kSymbol, wide.meant};
     note({Misprint::Kind::kWideCharacter, {at, stop}, wide.meant});
-    return stop;
+    return;
   }
-  token_.kind = TokenKind::kString;
   while (stop < end_ && *stop != '\n' && *stop != '\r') {
     const WideCharacter* closer = wide_character({stop, end_});
     const bool closed = *stop == '\'' || (closer && closer->meant == '\'');
@@ -273,7 +285,7 @@ const char* Lexer::read_wide(const char* at) {
     if (closed) break;
   }
   note({Misprint::Kind::kCurlyQuotes, {at, wide.text.size()}, '\''});
-  return stop;
+  token_ = {{at, stop}, {}, TokenKind::kString};
 }
 
 }  // namespace lakelint::sql

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <string_view>
 
@@ -34,7 +35,9 @@ class Lexer {
   bool at(TokenKind kind) const { return token_.kind == kind; }
   bool at(Keyword keyword) const { return token_.keyword == keyword; }
   bool at(char symbol) const { return token_.symbol == symbol; }
-  bool at_any(std::initializer_list<Keyword> keywords) const;
+  bool at_any(std::initializer_list<Keyword> keywords) const {
+    return token_.keyword != Keyword{} && std::find(keywords.begin(), keywords.end(), token_.keyword) != keywords.end();
+  }
   template <typename Expected>
   bool accept(Expected expected) {
     if (!at(expected)) return false;
@@ -42,7 +45,7 @@ class Lexer {
     return true;
   }
   /// Takes both words, or neither.
-  bool accept(Keyword first, Keyword second);
+  bool accept(Keyword first, Keyword second) { return at(first) && accept_with_next(second); }
   bool at_line_start() const;
 
   const char* position() const { return token_.text.data(); }
@@ -51,7 +54,7 @@ class Lexer {
   /// From the current token to the end of the text.
   std::string_view rest() const { return {position(), end_}; }
   /// What is inside a `/*+ ... */` just before the current token.
-  std::string_view hint() const { return hint_; }
+  std::string_view hint() const { return !hint_.empty() && hint_.data() > taken_ ? hint_ : std::string_view(); }
   /// How many `{% ... %}` tags were passed.
   uint32_t tag_count() const { return tag_count_; }
   /// Inside a Jinja condition or loop, which may leave the text out.
@@ -60,16 +63,20 @@ class Lexer {
   Misprint take_misprint();
 
  private:
-  const char* skip_blanks(const char* at);
+  bool accept_with_next(Keyword second);
   const char* skip_comment(const char* at);
   const char* skip_tag(const char* at);
   const char* after(const char* from, std::string_view closer) const;
   const char* after_placeholder(const char* at) const;
-  const char* read_word(const char* at);
-  const char* read_rare_word(const char* at);
-  const char* read_quoted(const char* at);
-  const char* read_rest_of_quoted(const char* at, const char* from);
-  const char* read_wide(const char* at);
+  const char* end_of_quoted(const char* at, const char* from);
+  void read_token(const char* at);
+  void read_rare_token(const char* at);
+  void read_symbol(const char* at);
+  void read_word(const char* at);
+  void read_rare_word(const char* begin);
+  void read_quoted(const char* at);
+  void read_rare_quoted(const char* at, const char* from, TokenKind kind);
+  void read_wide(const char* at);
   void note(Misprint misprint);
 
   const char* begin_;

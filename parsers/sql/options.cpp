@@ -72,12 +72,12 @@ class FlinkOptionList {
   bool read(std::vector<Entry>& options) {
     const uint32_t tags = reader_.tag_count();
     const bool had_problem = reader_.problem.has_value();
-    reader_.option_buffer.clear();
+    reader_.buffers.options.clear();
     reader_.accept('(');
     while (!reader_.at(')') && !reader_.at_statement_end()) read_option();
     if (!reader_.accept(')')) fault(reader_.span_since(last_), "the option list is not closed", "add `)` after it");
-    options.reserve(options.size() + reader_.option_buffer.size());
-    options.insert(options.end(), reader_.option_buffer.begin(), reader_.option_buffer.end());
+    options.reserve(options.size() + reader_.buffers.options.size());
+    options.insert(options.end(), reader_.buffers.options.begin(), reader_.buffers.options.end());
     const bool templated = templated_ || tags != reader_.tag_count();
     if (templated && !had_problem) reader_.problem.reset();
     return complete_ && !templated;
@@ -107,7 +107,7 @@ class FlinkOptionList {
     require_quotes(reader_, key, "the key", shown);
     require_quotes(reader_, value, "the value of", shown);
     last_ = begin;
-    reader_.option_buffer.push_back(entry_of(reader_, key, value));
+    reader_.buffers.options.push_back(entry_of(reader_, key, value));
     read_separator(shown);
   }
 
@@ -129,7 +129,7 @@ class FlinkOptionList {
       return;
     }
     if (reader_.at(')') || reader_.at_statement_end() || reader_.at(TokenKind::kPlaceholder)) return;
-    Entry& entry = reader_.option_buffer.back();
+    Entry& entry = reader_.buffers.options.back();
     if (reader_.token().is_quoted() && reader_.peek().symbol == '=') {
       reader_.refuse(entry.value_span, "a comma is missing after the option `" + std::string(key) + "`",
                      "put a comma between options");

@@ -57,7 +57,7 @@ Query QueryReader::read_change() {
 
 Query QueryReader::finish(const char* begin) {
   query_.span = reader_.span_since(begin);
-  query_.items.shrink_to_fit();
+  query_.items = {items_, reader_.source.file()};
   return std::move(query_);
 }
 
@@ -152,7 +152,7 @@ Span QueryReader::read_select_list(bool outermost) {
   do {
     const Expression expression = read_expression();
     if (!aggregate) aggregate = expression.aggregate;
-    if (outermost) query_.items.push_back(expression.item);
+    if (outermost) items_.push_back(expression.item);
   } while (reader_.accept(','));
   return aggregate;
 }
@@ -183,6 +183,12 @@ QueryReader::Expression QueryReader::read_expression() {
   Expression expression;
   SelectItem& item = expression.item;
   Token last;
+  // Most items are a column and nothing more.
+  if (reader_.at(TokenKind::kBackquoted)) {
+    last = reader_.token();
+    item = {last.text, reader_.take_name().text};
+    if (reader_.at(',')) return expression;
+  }
   bool plain_column = true;
   int open_cases = 0;
   while (!reader_.at_item_end()) {

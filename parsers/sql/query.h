@@ -9,7 +9,7 @@ namespace lakelint::sql {
 /// Finds what one statement's query reads and does.
 class QueryReader {
  public:
-  explicit QueryReader(Reader& reader) : reader_(reader) {}
+  explicit QueryReader(Reader& reader) : reader_(reader), items_(reader.buffers.items) { items_.clear(); }
 
   /// Reads a query that runs to the end of the statement.
   Query read();
@@ -63,6 +63,7 @@ class QueryReader {
 
   Reader& reader_;
   Query query_;
+  std::vector<SelectItem>& items_;
   std::vector<CommonTable> common_tables_;
   int depth_ = 0;
 };

@@ -36,10 +36,13 @@ void push_name_part(TableName& table, std::string_view part) {
 
 }  // namespace
 
-std::string_view Reader::unquoted() {
+ListBuffers& ListBuffers::of_this_thread() {
+  thread_local ListBuffers buffers;
+  return buffers;
+}
+
+std::string_view Reader::unescaped() {
   std::string_view text = token().text;
-  if (!token().is_quoted()) return text;
-  if (token().simple) return text.substr(1, text.size() - 2);
   const char quote = text.front();
   if (quote != '\'' && quote != '`' && quote != '"') return inside_curly_quotes(text);
   text.remove_prefix(1);
@@ -56,12 +59,6 @@ std::string_view Reader::unquoted() {
     plain += escaped ? spark_escape(text[at]) : text[at];
   }
   return context.keep(std::move(plain));
-}
-
-Name Reader::take_name() {
-  const Name name{unquoted(), span()};
-  advance();
-  return name;
 }
 
 Name Reader::take_filled_name() {

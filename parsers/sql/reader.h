@@ -23,6 +23,15 @@ struct Evidence {
   bool foreign = false;
 };
 
+/// Where a list grows while it is read, so that what is kept has the exact size.
+struct ListBuffers {
+  std::vector<Column> columns;
+  std::vector<Entry> options;
+  std::vector<SelectItem> items;
+
+  static ListBuffers& of_this_thread();
+};
+
 /// A lexer that knows where its text stands in the file, and holds what the current statement has shown.
 class Reader : public Lexer {
  public:
@@ -34,8 +43,15 @@ class Reader : public Lexer {
   Span span_since(const char* begin) const { return source.span(text_since(begin)); }
 
   /// The current token without quotes and escapes.
-  std::string_view unquoted();
-  Name take_name();
+  std::string_view unquoted() {
+    if (token().simple) return {position() + 1, token().text.size() - 2};
+    return token().is_quoted() ? unescaped() : token().text;
+  }
+  Name take_name() {
+    const Name name{unquoted(), span()};
+    advance();
+    return name;
+  }
   /// As `take_name`, with the project's variables filled in.
   Name take_filled_name();
   /// The name is empty if none stands here.
@@ -62,13 +78,12 @@ class Reader : public Lexer {
   ParseContext& context;
   Evidence evidence;
   std::optional<Problem> problem;
-  /// Reused from table to table, so that each can be given a vector of the exact size.
-  std::vector<Column> column_buffer;
-  std::vector<Entry> option_buffer;
+  ListBuffers& buffers = ListBuffers::of_this_thread();
   /// Going back after a fault reads text twice, so it is rationed.
   int recoveries_left = 100;
 
  private:
+  std::string_view unescaped();
   bool starts_statement() const;
 };
 

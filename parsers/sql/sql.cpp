@@ -28,6 +28,8 @@ bool may_hold_flink(std::string_view text) { return contains(text, "'connector'"
 /// With `guessing`, it stops as soon as the text proves not to be Flink's.
 ScriptReading read_script(const MappedText& text, Runtime runtime, bool guessing, ParseContext& context) {
   ScriptReading reading{.script = {.runtime = runtime}};
+  constexpr size_t kUsualStatements = 8;
+  reading.script.statements.reserve(kUsualStatements);
   sql::Evidence& total = reading.evidence;
   sql::Reader reader(text.text(), text, runtime, context);
   while (!reader.at_end()) {
@@ -40,7 +42,7 @@ ScriptReading read_script(const MappedText& text, Runtime runtime, bool guessing
     total = {total.flink || shown.flink, total.spark || shown.spark, total.flink_like || shown.flink_like,
              total.foreign || shown.foreign};
     // Among Flink's statements a setting is Flink's too, whatever its key.
-    const bool is_setting = statement && std::holds_alternative<Set>(statement->body);
+    const bool is_setting = statement && statement->body.as<Set>();
     if (is_setting || belongs_to(runtime, shown)) {
       if (reader.problem) reading.problems.push_back(std::move(*reader.problem));
       if (statement) reading.script.statements.push_back(std::move(*statement));
@@ -63,9 +65,9 @@ bool may_hold_spark(std::string_view text) {
 bool may_be_flink_job(const ScriptDeclaration& script) {
   bool reads = false;
   for (const Statement& statement : script.statements) {
-    if (std::holds_alternative<CreateTable>(statement.body)) return false;
-    if (const auto* execute = std::get_if<Execute>(&statement.body)) reads |= !execute->inserts[0].query.reads.empty();
-    reads |= std::holds_alternative<CreateView>(statement.body);
+    if (statement.body.as<CreateTable>()) return false;
+    if (const auto* execute = statement.body.as<Execute>()) reads |= !execute->inserts[0].query.reads.empty();
+    if (statement.body.as<CreateView>()) reads = true;
   }
   return reads;
 }
@@ -95,7 +97,6 @@ void parse_sql(std::string_view /*name*/, const MappedText& text, ParseContext& 
     return;
   }
   keep_problems(reading, context);
-  reading.script.statements.shrink_to_fit();
   context.out.scripts.push_back(std::move(reading.script));
 }
 

@@ -57,7 +57,7 @@ std::optional<Body> read_body(Reader& reader) {
       return read_create(reader);
     case "REPLACE"_kw: {
       std::optional<Body> body = reader.at("TABLE"_kw) ? read_create(reader) : std::nullopt;
-      if (body) std::get<CreateTable>(*body).or_replace = true;
+      if (body) body->as<CreateTable>()->or_replace = true;
       return body;
     }
     case "ALTER"_kw:

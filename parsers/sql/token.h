@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <string_view>
@@ -9,14 +10,16 @@ namespace lakelint::sql {
 /// A word's letters folded into one number whatever their case, so that testing for a keyword is one comparison.
 enum class Keyword : uint64_t {};
 
-constexpr uint64_t fold_letter(uint64_t code, char letter) {
-  return std::rotl(code, 7) ^ (static_cast<unsigned char>(letter) | 0x20U);
+/// `letters` are in lower case, with zeros after them. No keyword is longer.
+constexpr Keyword keyword_of(std::array<char, 16> letters) {
+  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(letters);
+  return static_cast<Keyword>(halves[0] + halves[1] * 0x9E3779B97F4A7C15U);
 }
 
-consteval Keyword operator""_kw(const char* letters, size_t count) {
-  uint64_t code = 0;
-  for (size_t at = 0; at < count; ++at) code = fold_letter(code, letters[at]);
-  return static_cast<Keyword>(code);
+consteval Keyword operator""_kw(const char* word, size_t count) {
+  std::array<char, 16> letters{};
+  for (size_t at = 0; at < count; ++at) letters.at(at) = static_cast<char>(word[at] | ' ');
+  return keyword_of(letters);
 }
 
 enum class TokenKind : uint8_t {
@@ -38,7 +41,7 @@ struct Token {
   TokenKind kind = TokenKind::kEnd;
   /// For full-width punctuation, the character that was meant.
   char symbol = 0;
-  /// For quoted text: it is closed, and holds no quote, backslash or brace.
+  /// For quoted text: it is closed, and holds no doubled quote, backslash or brace.
   bool simple = false;
 
   bool is_quoted() const { return kind >= TokenKind::kBackquoted && kind <= TokenKind::kString; }

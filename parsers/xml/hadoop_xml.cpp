@@ -1,6 +1,7 @@
 #include "parsers/xml/hadoop_xml.h"
 
 #include <algorithm>
+#include <cstring>
 #include <pugixml.hpp>
 
 #include "lint/source/text.h"
@@ -43,8 +44,9 @@ std::optional<ConfigKind> xml_kind(std::string_view name, std::string_view text)
 }
 
 std::string_view local_name(pugi::xml_node node) {
-  const std::string_view name = node.name();
-  return name.substr(name.find(':') + 1);
+  const char* const name = node.name();
+  const char* const colon = std::strchr(name, ':');
+  return colon ? colon + 1 : name;
 }
 
 /// Collects properties and includes at any depth, as Hadoop's `Configuration` does.
@@ -96,20 +98,22 @@ class SiteReader final : public pugi::xml_tree_walker {
     if (tag_end == std::string_view::npos || node.first_child().empty()) {
       return {{}, source_.substr(start, std::string_view(node.name()).size())};
     }
-    joined_.clear();
-    for (const pugi::xml_node piece : node.children()) joined_ += piece.value();
     const pugi::xml_node last = node.last_child();
+    joined_.clear();
+    for (pugi::xml_node piece = node.first_child(); piece != last; piece = piece.next_sibling())
+      joined_ += piece.value();
     size_t end = last.offset_debug();
     if (last.type() == pugi::node_cdata) end = source_.find("]]>", end);
     end = std::min(source_.find("</", end), source_.size());
-    return field(joined_, source_.substr(tag_end + 1, end - tag_end - 1));
+    return field(joined_.empty() ? std::string_view(last.value()) : joined_.append(last.value()),
+                 source_.substr(tag_end + 1, end - tag_end - 1));
   }
 
   void read_property(pugi::xml_node property) {
     std::optional<Field> name = attribute(property, "name");
     std::optional<Field> value = attribute(property, "value");
     bool is_final = std::string_view(property.attribute("final").value()) == "true";
-    for (const pugi::xml_node child : property.children()) {
+    for (pugi::xml_node child = property.first_child(); !child.empty(); child = child.next_sibling()) {
       if (child.type() != pugi::node_element) continue;
       const std::string_view element = local_name(child);
       if (element == "name") {

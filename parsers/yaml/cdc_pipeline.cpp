@@ -77,7 +77,8 @@ class PipelineReader {
       table.options_complete = sink_.complete && !contains(root_["transform"].raw, "table-options");
       table.if_not_exists = true;
       add(std::move(table));
-      job.inserts.push_back({.span = name.span, .target = {name}, .query = {name.span, {{source}}, {{"*"}}}});
+      job.inserts.push_back({.span = name.span, .target = {name}, .query = {name.span, {{source}}}});
+      job.inserts.back().query.items.push_back({"*"});
     }
     add(std::move(job));
     return std::move(script_);

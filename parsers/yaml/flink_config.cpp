@@ -1,12 +1,12 @@
 #include "parsers/yaml/flink_config.h"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "lint/catalog/catalog.h"
+#include "lint/source/lanes.h"
 #include "lint/source/text.h"
 #include "parsers/common/templates.h"
 #include "parsers/yaml/key_lines.h"
@@ -16,15 +16,12 @@ namespace lakelint {
 namespace {
 
 size_t first_invalid_utf8(std::string_view text) {
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (static_cast<unsigned char>(text[at]) < 0x80) continue;
-    utf8proc_int32_t character = 0;
-    const utf8proc_ssize_t length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text[at]),
-                                                     static_cast<utf8proc_ssize_t>(text.size() - at), &character);
-    if (length < 0) return at;
-    at += length - 1;
+  for (std::string_view rest = text;;) {
+    rest = {find_byte(rest.begin(), rest.end(), [](Lanes lanes) { return lanes >= 0x80; }), rest.end()};
+    if (rest.empty()) return std::string_view::npos;
+    const size_t at = text.size() - rest.size();
+    if (take_code_point(rest) < 0) return at;
   }
-  return std::string_view::npos;
 }
 
 /// Finds what yaml-cpp accepts and Flink's reader does not.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/source/lanes.h"
 #include "lint/source/text.h"
 #include "parsers/common/templates.h"
 
@@ -14,8 +15,15 @@ constexpr char kFiller = '\x1A';
 size_t word_length(std::string_view text) {
   if (text.front() == ' ') return std::min(text.find_first_not_of(' '), text.size());
   if (!is_word_byte(text.front())) return 1;
-  return static_cast<size_t>(
-      std::find_if(text.begin() + 1, text.end(), [](char c) { return !is_key_byte(c) && c != '/'; }) - text.begin());
+  const auto ends_word = [](Lanes lanes) {
+    return ~(word_lanes(lanes) | (lanes == '.') | (lanes == '-') | (lanes == '/'));
+  };
+  const char* end = find_byte(text.begin(), text.end(), ends_word);
+  // A colon means nothing before a port or a path.
+  while (text.end() - end > 1 && end[0] == ':' && (is_digit(end[1]) || end[1] == '/')) {
+    end = find_byte(end + 1, text.end(), ends_word);
+  }
+  return static_cast<size_t>(end - text.begin());
 }
 
 /// After one of these, a word may be part of an escape, an anchor, a tag, a directive or a block's header.

@@ -53,7 +53,7 @@ void check_columns(const TableChange& change, const Redeclaration& pair, Finding
   const std::vector<const Table*>& stages = change.after->declarations;
   if (!pair.before->schema->complete || std::any_of(stages.begin(), stages.end(), changes_schema)) return;
   for (const Column& column : pair.after->schema->columns) {
-    const Column* old = pair.before->schema->find(column.name);
+    const std::optional<Column> old = pair.before->schema->find(column.name);
     if (old && !types_differ(*old, column)) continue;
     out.add(column.span, "`{}` of `{}` changes from {} to {}", column.name, pair.after->name,
             old ? old->type : "no such column", column.type)

@@ -8,8 +8,8 @@ namespace {
 
 bool is_rewritten(const Table& table) {
   const auto overwrites = [](const Write* write) { return write->kind == Insert::Kind::kOverwrite; };
-  const auto rescales = [](const auto& job) {
-    const auto* call = std::get_if<Call>(&job->statement->body);
+  const auto rescales = [](const std::unique_ptr<Job>& job) {
+    const auto* call = job->statement->body.as<Call>();
     return call && call->procedure.name == "rescale";
   };
   return std::any_of(table.lake->writes.begin(), table.lake->writes.end(), overwrites) ||

@@ -9,7 +9,7 @@ std::string listed(const std::vector<Name>& names) {
 }
 
 // Why Paimon does not let a column go from `old` to `now`. `old` is null for a new column.
-std::string objection_to(const PaimonTable& before, const Column* old, const Column& now) {
+std::string objection_to(const PaimonTable& before, const std::optional<Column>& old, const Column& now) {
   if (now.kind != ColumnKind::kPhysical) return {};
   if (!old) return now.not_null ? "is new and `NOT NULL`" : "";
   const bool in_key = has_name(before.primary_key(), now.name);
@@ -24,7 +24,7 @@ std::string objection_to(const PaimonTable& before, const Column* old, const Col
              : "";
 }
 
-void check_column(const PaimonTable& before, const Column* old, const Column& now, Findings& out) {
+void check_column(const PaimonTable& before, const std::optional<Column>& old, const Column& now, Findings& out) {
   const std::string objection = objection_to(before, old, now);
   if (objection.empty()) return;
   FindingBuilder finding = out.add(now.span, "`{}` of `{}` {}", now.name, before.table().name, objection);
@@ -60,8 +60,8 @@ void check_statement(const Alteration& alteration, Findings& out) {
         .note("Paimon refuses the statement");
   }
   for (const Column& column : edit.schema.columns) {
-    const Column* old = before.schema().find(column.name);
-    if (edit.kind == kAdd || old) check_column(before, edit.kind == kAdd ? nullptr : old, column, out);
+    const std::optional<Column> old = before.schema().find(column.name);
+    if (edit.kind == kAdd || old) check_column(before, edit.kind == kAdd ? std::nullopt : old, column, out);
   }
 }
 

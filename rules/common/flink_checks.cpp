@@ -47,9 +47,9 @@ bool lacks_watermarks(const Job& job) {
   });
 }
 
-const Column* nearest_column(const Schema& schema, std::string_view name) {
+std::optional<Column> nearest_column(const Schema& schema, std::string_view name) {
   const std::string_view found = nearest(name, schema.column_names());
-  return found.empty() ? nullptr : schema.find(found);
+  return found.empty() ? std::nullopt : schema.find(found);
 }
 
 Check each_flink_declaration(const Visitor<Table>& visit) {

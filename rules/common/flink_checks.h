@@ -24,7 +24,7 @@ void require_at_least(const Setting<int64_t>& setting, int64_t least, Findings& 
 bool lacks_watermarks(const Job& job);
 
 /// The column that `name` is most likely a slip for. Null if none is close.
-const Column* nearest_column(const Schema& schema, std::string_view name);
+std::optional<Column> nearest_column(const Schema& schema, std::string_view name);
 
 /// Each table that Flink SQL creates, as it is created.
 Check each_flink_declaration(const Visitor<Table>& visit);

@@ -7,13 +7,19 @@ namespace {
 
 /// The place of `column` among those that the statement fills, and how many there are.
 std::pair<size_t, size_t> position_among_inserted(const Write& write, std::string_view column) {
-  std::vector<std::string_view> names = texts_of(write.insert->columns);
-  if (names.empty()) {
+  std::optional<size_t> position;
+  size_t count = 0;
+  const auto pass = [&](std::string_view name) {
+    if (!position && name == column) position = count;
+    ++count;
+  };
+  for (const Name& listed : write.insert->columns) pass(listed.text);
+  if (count == 0) {
     for (const Column& declared : write.table->schema->columns) {
-      if (declared.kind != ColumnKind::kComputed) names.push_back(declared.name);
+      if (declared.kind != ColumnKind::kComputed) pass(declared.name);
     }
   }
-  return {static_cast<size_t>(std::find(names.begin(), names.end(), column) - names.begin()), names.size()};
+  return {position.value_or(count), count};
 }
 
 bool is_literal_expression(std::string_view expression) {
@@ -24,21 +30,21 @@ bool is_literal_expression(std::string_view expression) {
 
 std::string_view expression_for(const Write& write, std::string_view column) {
   if (!write.insert) return {};
-  const std::vector<SelectItem>& items = write.insert->query.items;
+  const PackedList<SelectItem>& items = write.insert->query.items;
   // A DataFrame's columns go by their names.
   if (write.table->by_data_frame()) {
     const auto named =
         std::find_if(items.begin(), items.end(), [&](const SelectItem& item) { return item.name == column; });
-    return named == items.end() ? "" : named->expression;
+    return named == items.end() ? "" : (*named).expression;
   }
   if (!write.insert->static_partitions.empty() || !write.table->schema->complete) return {};
   const auto [position, count] = position_among_inserted(write, column);
-  const auto is_star = [](const SelectItem& item) { return item.expression.ends_with('*'); };
   if (position == count) return {};
-  if (std::none_of(items.begin(), items.end(), is_star)) return items.size() == count ? items[position].expression : "";
+  size_t after_star = 0;
+  for (const SelectItem& item : items) after_star = item.expression.ends_with('*') ? 0 : after_star + 1;
+  if (after_star == items.size()) return items.size() == count ? items[position].expression : "";
   // What follows the last star fills the last columns.
   const size_t from_end = count - position;
-  const auto after_star = static_cast<size_t>(std::find_if(items.rbegin(), items.rend(), is_star) - items.rbegin());
   return from_end <= after_star ? items[items.size() - from_end].expression : "";
 }
 

@@ -10,7 +10,7 @@ bool is_named_like_an_identifier(std::string_view column) {
 }
 
 bool is_uncut_timestamp(const HudiWriter& writer, std::string_view name, bool has_several_fields) {
-  const Column* column = writer.table().schema->find(name);
+  const std::optional<Column> column = writer.table().schema->find(name);
   return writer.on_flink() && has_several_fields && column && column->kind == ColumnKind::kPhysical &&
          parse_sql_type(column->type).is_timestamp() &&
          writer.text("hoodie.datasource.write.keygenerator.class").unset();

@@ -117,7 +117,7 @@ void check_partition_format(const HudiWriter& writer, Findings& out) {
   const Text partitions = writer.partition_fields();
   const Text key = writer.record_key();
   if (!partitions.known() || key.unknown()) return;
-  const Column* column = writer.table().schema->find(*partitions);
+  const std::optional<Column> column = writer.table().schema->find(*partitions);
   const SqlType type = column && column->kind != ColumnKind::kComputed ? parse_sql_type(column->type) : SqlType();
   if (contains(key.text, ",")) {
     report_overridden(format, "the record key has several fields", out);

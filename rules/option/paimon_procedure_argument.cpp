@@ -103,7 +103,7 @@ void check_counts(const std::vector<Given>& given, const Table* table, Findings&
 }
 
 void check(const Job& job, Findings& out) {
-  const auto* call = std::get_if<Call>(&job.statement->body);
+  const auto* call = job.statement->body.as<Call>();
   if (!call || call->procedure.database != "sys" || job.runtime() != Runtime::kFlink) return;
   const auto is_called = [&](const Procedure& procedure) { return procedure.name == call->procedure.name; };
   const Procedure* procedure = std::find_if(std::begin(kProcedures), std::end(kProcedures), is_called);

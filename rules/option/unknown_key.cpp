@@ -1,3 +1,6 @@
+#include <map>
+#include <tuple>
+
 #include "rules/option/common/meant_key.h"
 #include "rules/option/common/stray_keys.h"
 
@@ -20,7 +23,12 @@ Suggestion suggestion_in(Scope scope, std::string_view key, int version) {
 Suggestion suggestion_for(const StrayKey& stray, const InventedKey* invented) {
   if (invented) return {std::string(invented->meant)};
   const int version = stray.options->versions().of(engine_of(stray.scope)).index();
-  Suggestion meant = suggestion_in(stray.scope, stray.name(), version);
+  // The search reads the whole catalog, and a mistake is often copied from table to table.
+  thread_local std::map<std::tuple<Scope, int, std::string>, Suggestion> known;
+  const auto [entry, is_new] = known.try_emplace({stray.scope, version, std::string(stray.name())});
+  Suggestion& meant = entry->second;
+  if (!is_new) return meant;
+  meant = suggestion_in(stray.scope, stray.name(), version);
   // A Flink table takes Hudi's own keys too.
   if (meant.key.empty() && stray.scope == Scope::kHudiFlink) meant = suggestion_in(Scope::kHudi, stray.name(), version);
   return meant;

@@ -60,12 +60,12 @@ bool is_unreadable(const std::string& text, const Text& formatter) {
 }
 
 // An integer has no dashes, and Paimon turns a DATE into its count of days.
-const Column* column_of_digits(const PaimonTable& paimon, const Expiry& expiry) {
-  const Column* column = paimon.schema().find(expiry.columns.front().text);
-  if (!column || expiry.pattern.known()) return nullptr;
+std::optional<Column> column_of_digits(const PaimonTable& paimon, const Expiry& expiry) {
+  const std::optional<Column> column = paimon.schema().find(expiry.columns.front().text);
+  if (!column || expiry.pattern.known()) return std::nullopt;
   const SqlType type = parse_sql_type(column->type);
   const bool dashed = !expiry.formatter.known() || contains(*expiry.formatter, "-");
-  return type.kind == SqlType::Kind::kDate || (type.is_number() && dashed) ? column : nullptr;
+  return type.kind == SqlType::Kind::kDate || (type.is_number() && dashed) ? column : std::nullopt;
 }
 
 void check_table(const PaimonTable& paimon, Findings& out) {
@@ -83,7 +83,7 @@ void check_table(const PaimonTable& paimon, Findings& out) {
             *expiry->pattern)
         .note("{}", kNothingExpires)
         .help("write `${}`", expiry->columns.front().text);
-  } else if (const Column* column = column_of_digits(paimon, *expiry)) {
+  } else if (const std::optional<Column> column = column_of_digits(paimon, *expiry)) {
     out.add(expiry->culprit(), "`partition.timestamp-formatter` cannot read `{}`, which Paimon sees as a plain number",
             column->name)
         .related(column->span, column->type)

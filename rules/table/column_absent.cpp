@@ -13,7 +13,7 @@ void check_names(const Table& table, std::string_view clause, std::span<const Na
     // Other engines take a name in any letter case.
     finding.note("Flink refuses the table")
         .severity(table.script->declaration->runtime_assumed ? Severity::kWarning : Severity::kError);
-    const Column* meant = nearest_column(*table.schema, name.text);
+    const std::optional<Column> meant = nearest_column(*table.schema, name.text);
     if (!meant) continue;
     finding
         .help("{}did you mean `{}`?", equals_ignoring_case(meant->name, name.text) ? "letter case counts: " : "",
@@ -37,14 +37,14 @@ void check_key_fields(const Table& table, Findings& out) {
   const Text fields = table.options.text("key.fields");
   if (!fields.known() || !table.schema->complete || fields->starts_with('[')) return;
   for (const std::string_view field : flink_list(*fields)) {
-    const Column* column = table.schema->find(field);
+    const std::optional<Column> column = table.schema->find(field);
     if (column && column->kind == ColumnKind::kPhysical) continue;
     FindingBuilder finding =
         out.add(fields, "`key.fields` names `{}`, which is no physical column of `{}`", field, table.name);
     finding.note("Flink refuses a job that uses the table");
     if (contains(field, ",")) {
       finding.help("part the columns by semicolons");
-    } else if (const Column* meant = nearest_column(*table.schema, field); !column && meant) {
+    } else if (const std::optional<Column> meant = nearest_column(*table.schema, field); !column && meant) {
       finding.help("did you mean `{}`?", meant->name);
     }
     return;

@@ -9,24 +9,27 @@ namespace {
 
 /// Every column of a project passes through here, so it uses one flat table of indexes rather than a set.
 void check_duplicates(const Schema& schema, Findings& out) {
-  std::vector<const Column*> slots(std::bit_ceil(schema.columns.size() * 2));
+  const PackedList<Column>& columns = schema.columns;
+  // 0, or 1 + an index.
+  std::vector<uint32_t> slots(std::bit_ceil(columns.size() * 4));
   const size_t mask = slots.size() - 1;
-  for (const Column& column : schema.columns) {
-    size_t slot = std::hash<std::string_view>()(column.name) & mask;
-    while (slots[slot] && slots[slot]->name != column.name) slot = (slot + 1) & mask;
-    if (!slots[slot]) {
-      slots[slot] = &column;
+  for (uint32_t at = 0; at < columns.size(); ++at) {
+    const std::string_view name = columns[at].name;
+    size_t slot = Key::of(name).hash() & mask;
+    while (slots[slot] != 0 && columns[slots[slot] - 1].name != name) slot = (slot + 1) & mask;
+    if (slots[slot] == 0) {
+      slots[slot] = at + 1;
       continue;
     }
-    out.add(column.span, "the column `{}` is declared twice", column.name)
-        .related(slots[slot]->span, "first here")
+    out.add(columns[at].span, "the column `{}` is declared twice", name)
+        .related(columns[slots[slot] - 1].span, "first here")
         .note("Flink refuses the table");
   }
 }
 
 void check_physical(const Schema& schema, std::string_view clause, std::span<const Name> names, Findings& out) {
   for (const Name& name : names) {
-    const Column* column = schema.find(name.text);
+    const std::optional<Column> column = schema.find(name.text);
     if (!column || column->kind == ColumnKind::kPhysical) continue;
     out.add(name.span, "{} names `{}`, which is not a physical column", clause, name.text)
         .related(column->span, column->kind == ColumnKind::kComputed ? "computed" : "metadata")
@@ -36,7 +39,7 @@ void check_physical(const Schema& schema, std::string_view clause, std::span<con
 }
 
 void check_watermark(const Table& table, const Name& watermark, Findings& out) {
-  const Column* column = watermark.span ? table.schema->find(watermark.text) : nullptr;
+  const std::optional<Column> column = watermark.span ? table.schema->find(watermark.text) : std::nullopt;
   if (!column) return;
   if (column->kind == ColumnKind::kComputed) {
     if (!equals_ignoring_case(column->type, "PROCTIME()")) return;
@@ -88,7 +91,7 @@ void check_raw(const Table& table, Findings& out) {
   const Format format = value_format(table);
   if (!format.kind || format.kind->name != "raw" || !table.schema->partition_keys.empty()) return;
   if (table.options.find(Key::of("value.fields-include"))) return;
-  const std::vector<Column>& columns = table.schema->columns;
+  const PackedList<Column>& columns = table.schema->columns;
   const auto physical = std::count_if(columns.begin(), columns.end(),
                                       [](const Column& column) { return column.kind == ColumnKind::kPhysical; });
   if (physical < 2) return;

@@ -4,15 +4,15 @@
 #include "lint/model/placeholders.h"
 #include "lint/model/sql_type.h"
 #include "lint/rule/rule.h"
+#include "lint/source/lanes.h"
 
 namespace lakelint::rules::table::hudi_column_unsupported {
 namespace {
 
 bool is_avro_name(std::string_view name) {
   // Avro takes the letters of any script.
-  const auto in_name = [](char c) { return is_word_byte(c) || !is_ascii(c); };
-  return name.empty() || (!is_digit(name.front()) && std::all_of(name.begin(), name.end(), in_name)) ||
-         has_placeholder(name);
+  const auto refused = [](Lanes lanes) { return ~word_lanes(lanes) & (lanes < 0x80); };
+  return name.empty() || (!is_digit(name.front()) && !has_byte(name, refused)) || has_placeholder(name);
 }
 
 bool is_too_precise(const SqlType& type) { return type.is_timestamp() && type.precision > 6; }

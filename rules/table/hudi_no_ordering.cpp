@@ -22,7 +22,7 @@ void check(const Write& write, Findings& out) {
   }
   // `no_precombine` and the merge mode by commit time say that arrival order is wanted.
   if (!writer.upserts() || field.is("") || writer.text("hoodie.write.record.merge.mode").written()) return;
-  const Column* ts = schema.find("ts");
+  const std::optional<Column> ts = schema.find("ts");
   FindingBuilder finding = out.add(write.span, "this upsert has no `{}`, so the row that arrives last wins", field.key)
                                .about_option(field.key)
                                .note("an old row that comes late replaces a newer one")

@@ -16,7 +16,7 @@ void check(const Write& write, Findings& out) {
     if (schema.find(name) || name.starts_with("_hoodie_")) continue;
     FindingBuilder finding = out.add(columns, "`{}` names `{}`, which is not a column", columns.key, name);
     finding.note("every clustering fails, so small files stay");
-    if (const Column* meant = nearest_column(schema, name)) finding.help("write `{}`", meant->name);
+    if (const std::optional<Column> meant = nearest_column(schema, name)) finding.help("write `{}`", meant->name);
     return;
   }
 }

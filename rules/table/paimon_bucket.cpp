@@ -12,7 +12,7 @@ std::string_view trouble_with(const PaimonTable& paimon, std::string_view name) 
     return name != trim(name) ? "is not a column, since the blank counts" : "is not a column";
   }
   if (has_name(paimon.partition_keys(), name)) return "is a partition column";
-  const Column* column = paimon.schema().find(name);
+  const std::optional<Column> column = paimon.schema().find(name);
   if (!column) return {};
   const std::vector<Name> key = paimon.primary_key();
   if (!key.empty() && !has_name(key, name)) return "is not in the primary key";

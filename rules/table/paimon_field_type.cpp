@@ -13,25 +13,26 @@ void report(const Text& setting, const Column& column, std::string_view needs, S
 }
 
 // The column that `setting` names, if its type is known and does not pass `suits`.
-const Column* unsuited(const PaimonTable& paimon, std::string_view name, bool (*suits)(const SqlType&)) {
-  const Column* column = paimon.schema().find(name);
-  if (!column || column->kind != ColumnKind::kPhysical || !paimon.schema().complete) return nullptr;
+std::optional<Column> unsuited(const PaimonTable& paimon, std::string_view name, bool (*suits)(const SqlType&)) {
+  const std::optional<Column> column = paimon.schema().find(name);
+  if (!column || column->kind != ColumnKind::kPhysical || !paimon.schema().complete) return std::nullopt;
   const SqlType type = parse_sql_type(column->type);
-  return type.known() && !suits(type) ? column : nullptr;
+  return type.known() && !suits(type) ? column : std::nullopt;
 }
 
 void check_functions(const PaimonTable& paimon, Findings& out) {
   for (const Aggregate& aggregate : aggregates_of(paimon)) {
     const AggregateFunction* function = find_function(*aggregate.function, paimon.version());
-    if (!function || !function->suits || !unsuited(paimon, aggregate.column->name, function->suits)) continue;
-    const bool joins_text = function->name == "listagg" && parse_sql_type(aggregate.column->type).is_text();
+    if (!function || !function->suits || !unsuited(paimon, aggregate.column.name, function->suits)) continue;
+    const bool joins_text = function->name == "listagg" && parse_sql_type(aggregate.column.type).is_text();
     if (!joins_text || paimon.version().from(1, 0)) {
-      report(aggregate.function, *aggregate.column, function->needs, severity_on_write(paimon), out);
+      report(aggregate.function, aggregate.column, function->needs, severity_on_write(paimon), out);
     }
   }
   const Text kind = paimon.options().text("rowkind.field");
   if (!kind.known()) return;
-  if (const Column* column = unsuited(paimon, *kind, [](const SqlType& type) { return type.is_text(); })) {
+  if (const std::optional<Column> column =
+          unsuited(paimon, *kind, [](const SqlType& type) { return type.is_text(); })) {
     report(kind, *column, "a string such as `+I`", severity_on_write(paimon), out);
   }
 }
@@ -48,7 +49,7 @@ void check_record_expiry(const PaimonTable& paimon, Findings& out) {
   }
   if (!field.known()) return;
   using enum SqlType::Kind;
-  const Column* column = unsuited(paimon, *field, [](const SqlType& type) { return type.kind == kInt; });
+  const std::optional<Column> column = unsuited(paimon, *field, [](const SqlType& type) { return type.kind == kInt; });
   if (!column) return;
   const SqlType type = parse_sql_type(column->type);
   if ((type.kind == kBigInt || type.is_timestamp()) && paimon.version().from(1, 0)) return;
@@ -63,7 +64,7 @@ void check_bloom_filter(const PaimonTable& paimon, Findings& out) {
     return !type.is_nested() && type.kind != SqlType::Kind::kBoolean && type.kind != SqlType::Kind::kDecimal;
   };
   for (const std::string_view name : list_items(setting)) {
-    if (const Column* column = unsuited(paimon, trim(name), can_hash)) {
+    if (const std::optional<Column> column = unsuited(paimon, trim(name), can_hash)) {
       report(setting, *column, "a type that it can hash", severity_of_index(paimon), out);
     }
   }

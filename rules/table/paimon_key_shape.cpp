@@ -17,7 +17,7 @@ void check_columns(const PaimonTable& paimon, const std::vector<Name>& names, co
         .help("keep one of the two");
   }
   for (const Name& name : names) {
-    const Column* column = paimon.schema().find(name.text);
+    const std::optional<Column> column = paimon.schema().find(name.text);
     // Flink itself checks the names in a clause.
     if (declared.empty() && paimon.lacks_column(name.text)) {
       out.add(setting, "`{}` names `{}`, which is not a column", setting.key, name.text)

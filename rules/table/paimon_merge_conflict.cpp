@@ -68,10 +68,10 @@ void check_group_members(const PaimonTable& paimon, const std::vector<FieldOptio
   const auto is_unknown = [](const FieldOption& group) { return group.setting.unknown(); };
   if (!paimon.options().complete() || std::any_of(groups.begin(), groups.end(), is_unknown)) return;
   for (const Aggregate& aggregate : aggregates_of(paimon)) {
-    if (group_holding(groups, aggregate.column->name)) continue;
+    if (group_holding(groups, aggregate.column.name)) continue;
     if (paimon.version().to(1, 0) ? !groups.empty() : aggregate.function.is("last_non_null_value")) continue;
     out.add(aggregate.function, "`{}` aggregates `{}`, which is in no sequence group", aggregate.function.key,
-            aggregate.column->name)
+            aggregate.column.name)
         .related(paimon.options().lookup("merge-engine"), "this engine aggregates only within groups")
         .note("{}", kRefusal)
         .help("list the column in `fields.<order>.sequence-group`, or use the engine `aggregation`");

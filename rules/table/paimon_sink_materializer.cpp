@@ -39,14 +39,16 @@ const Operation* key_changer(const Write& write) {
 
 // The source's column that fills the sink's `column` as it is. Empty if that cannot be told.
 std::string_view source_column(const Write& write, const Schema& source, std::string_view column) {
-  const std::vector<SelectItem>& items = write.input->query->items;
+  const PackedList<SelectItem>& items = write.input->query->items;
   const Schema& sink = *write.table->schema;
-  if (items.size() == 1 && items.front().expression == "*" && write.insert->columns.empty()) {
-    const Column* filled = sink.find(column);
-    if (!filled || sink.columns.size() != source.columns.size()) return {};
-    return source.columns[static_cast<size_t>(filled - sink.columns.data())].name;
+  if (items.size() == 1 && items[0].expression == "*" && write.insert->columns.empty()) {
+    if (sink.columns.size() != source.columns.size()) return {};
+    for (size_t at = 0; at < sink.columns.size(); ++at) {
+      if (sink.columns[at].name == column) return source.columns[at].name;
+    }
+    return {};
   }
-  const Column* named = source.find(expression_for(write, column));
+  const std::optional<Column> named = source.find(expression_for(write, column));
   return named ? named->name : "";
 }
 

@@ -21,7 +21,7 @@ void require_batch_mode(const Job& job, Span where, std::string_view statement, 
 }
 
 void check_analyze(const Job& job, Findings& out) {
-  if (std::holds_alternative<Analyze>(job.statement->body) && is_flink_sql(job)) {
+  if (job.statement->body.as<Analyze>() && is_flink_sql(job)) {
     require_batch_mode(job, job.span, "ANALYZE TABLE", out);
   }
 }

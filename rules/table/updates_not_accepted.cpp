@@ -23,14 +23,14 @@ void check_paimon_functions(const Write& write, Findings& out) {
   }
   for (const Aggregate& aggregate : aggregates_of(paimon)) {
     const AggregateFunction* function = find_function(*aggregate.function, paimon.version());
-    const Text excuse = paimon.field_option(aggregate.column->name, "ignore-retract");
+    const Text excuse = paimon.field_option(aggregate.column.name, "ignore-retract");
     if (!function || function->retracts || (excuse.written() && !excuse.is_ignoring_case("false"))) continue;
     out.add(aggregate.function, "`{}` is {}, which cannot take back the updates and deletes that reach `{}`",
             aggregate.function.key, function->name, write.table->name)
         .related(write.flow.cause, "this makes the changes")
         .related(write.span, "written here")
         .note("the job fails at the first one")
-        .help("add 'fields.{}.ignore-retract' = 'true'", aggregate.column->name);
+        .help("add 'fields.{}.ignore-retract' = 'true'", aggregate.column.name);
   }
 }
 

@@ -79,11 +79,9 @@ TEST(Catalog, KnowsWhichVersionsReadAKey) {
   }
 }
 
-TEST(Catalog, NoTwoKeysShareAHashAndALength) {
-  std::map<std::pair<uint32_t, size_t>, std::string_view> seen;
-  const auto add = [&](Key key) {
-    EXPECT_EQ(seen.try_emplace({key.hash(), key.text().size()}, key.text()).first->second, key.text());
-  };
+TEST(Catalog, NoTwoKeysShareAHash) {
+  std::map<uint32_t, std::string_view> seen;
+  const auto add = [&](Key key) { EXPECT_EQ(seen.try_emplace(key.hash(), key.text()).first->second, key.text()); };
   for (size_t scope = 0; scope < kScopeNames.size(); ++scope) {
     for (const OptionSpec& row : catalog::all_rows(static_cast<Scope>(scope))) {
       add(row.key);

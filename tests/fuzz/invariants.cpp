@@ -22,10 +22,10 @@ void require_inside(std::span<const Entry> entries) {
 
 void require_inside(const Statement& statement) {
   require(is_inside(statement.span), "a statement lies inside its file");
-  if (const auto* catalog = std::get_if<CreateCatalog>(&statement.body)) require_inside(catalog->options);
-  if (const auto* table = std::get_if<CreateTable>(&statement.body)) require_inside(table->options);
-  if (const auto* alter = std::get_if<AlterTable>(&statement.body)) require_inside(alter->set);
-  if (const auto* set = std::get_if<Set>(&statement.body)) require_inside({&set->entry, 1});
+  if (const auto* catalog = statement.body.as<CreateCatalog>()) require_inside(catalog->options);
+  if (const auto* table = statement.body.as<CreateTable>()) require_inside(table->options);
+  if (const auto* alter = statement.body.as<AlterTable>()) require_inside(alter->set);
+  if (const auto* set = statement.body.as<Set>()) require_inside({&set->entry, 1});
 }
 
 }  // namespace

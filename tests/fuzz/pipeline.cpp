@@ -37,7 +37,7 @@ void write_overviews(const Model& model) {
 
 void write_reports(std::vector<Finding> findings) {
   Redactor redactor;
-  for (Finding& finding : findings) redactor.redact(finding);
+  redactor.redact(findings);
   const Report report{.working_folder = "/project", .projects = {{"/project", "", std::move(findings)}}};
   for (const ReportFormat& format : report_formats()) {
     Output out;

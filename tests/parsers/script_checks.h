@@ -20,21 +20,21 @@ inline std::string listed(const std::vector<Entry>& entries, bool complete = tru
 }
 
 inline std::string outlined(const Statement& statement) {
-  if (const auto* table = std::get_if<CreateTable>(&statement.body)) {
+  if (const auto* table = statement.body.as<CreateTable>()) {
     return fmt::format("table {}{}", table->name.name, listed(table->options, table->options_complete));
   }
-  if (const auto* execute = std::get_if<Execute>(&statement.body)) {
+  if (const auto* execute = statement.body.as<Execute>()) {
     std::string text = execute->inserts.at(0).kind == Insert::Kind::kOverwrite ? "overwrite" : "insert";
     for (const Insert& insert : execute->inserts) text.append(" ").append(insert.target.table.name);
     return execute->awaited == Answer::kUnknown ? text
                                                 : text + (execute->awaited == Answer::kYes ? " awaited" : " async");
   }
-  if (const auto* call = std::get_if<Call>(&statement.body)) {
+  if (const auto* call = statement.body.as<Call>()) {
     return fmt::format("call {}{}{}", call->procedure.name, listed(call->arguments), listed(call->hints));
   }
-  if (const auto* catalog = std::get_if<CreateCatalog>(&statement.body)) return "catalog" + listed(catalog->options);
-  if (const auto* set = std::get_if<Set>(&statement.body)) return "set" + listed({set->entry});
-  return std::holds_alternative<Select>(statement.body) ? "select" : "other";
+  if (const auto* catalog = statement.body.as<CreateCatalog>()) return "catalog" + listed(catalog->options);
+  if (const auto* set = statement.body.as<Set>()) return "set" + listed({set->entry});
+  return statement.body.as<Select>() ? "select" : "other";
 }
 
 /// Each script's statements with `; ` between them, and ` | ` between scripts.
@@ -72,8 +72,8 @@ inline std::vector<Entry> entries_in(const Declarations& found) {
   for (const ScriptDeclaration& script : found.scripts) {
     if (script.launch) add(script.launch->options);
     for (const Statement& statement : script.statements) {
-      if (const auto* table = std::get_if<CreateTable>(&statement.body)) add(table->options);
-      if (const auto* set = std::get_if<Set>(&statement.body)) add({set->entry});
+      if (const auto* table = statement.body.as<CreateTable>()) add(table->options);
+      if (const auto* set = statement.body.as<Set>()) add({set->entry});
     }
   }
   return entries;

@@ -79,7 +79,7 @@ INSERT INTO u VALUES (1);)");
   EXPECT_EQ(at(0, "e"), "absent");
   EXPECT_EQ(at(1, "d"), "3 from ALTER");
   EXPECT_EQ(at(2, "a"), "absent");
-  EXPECT_NE(write(2).table->schema->find("id"), nullptr);
+  EXPECT_TRUE(write(2).table->schema->find("id"));
 }
 
 constexpr std::string_view kPaimonChain = R"(

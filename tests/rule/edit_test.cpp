@@ -18,8 +18,8 @@ const Entry* entry_named(const Declarations& file, std::string_view key) {
   for (const ScriptDeclaration& script : file.scripts) {
     if (script.launch) entries.push_back(script.launch->options.data());
     for (const Statement& statement : script.statements) {
-      if (const auto* set = std::get_if<Set>(&statement.body)) entries.push_back(&set->entry);
-      if (const auto* create = std::get_if<CreateTable>(&statement.body)) {
+      if (const auto* set = statement.body.as<Set>()) entries.push_back(&set->entry);
+      if (const auto* create = statement.body.as<CreateTable>()) {
         for (const Entry& entry : create->options) entries.push_back(&entry);
       }
     }

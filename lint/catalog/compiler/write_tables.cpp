@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "lint/catalog/tables.h"
 #include "lint/source/text.h"
 
 namespace lakelint::catalog {
@@ -29,6 +30,10 @@ std::vector<std::string_view> listed(const Facts& facts, std::string_view name) 
   return found == facts.end() ? std::vector<std::string_view>() : split(found->second, ',');
 }
 
+std::string default_of(const Facts& facts) {
+  return facts.contains("default") ? fmt::format("std::string_view({})", sized_literal(facts.at("default"))) : "{}";
+}
+
 /// A constant array in the making.
 class Array {
  public:
@@ -43,9 +48,10 @@ class Array {
   std::string definition() const {
     return size_ == 0 ? "" : fmt::format("constexpr {} {}[]{{\n{}}};\n", type_, name_, items_);
   }
-  std::string span_from(size_t first) const {
-    return first == size_ ? "{}" : fmt::format("{{{}+{},{}U}}", name_, first, size_ - first);
+  std::string span(size_t first, size_t count) const {
+    return count == 0 ? "{}" : fmt::format("{{{}+{},{}U}}", name_, first, count);
   }
+  std::string span_from(size_t first) const { return span(first, size_ - first); }
 
  private:
   std::string_view type_;
@@ -73,8 +79,8 @@ class ScopeWriter {
   }
 
   std::string table() const {
-    return fmt::format("{{{},{},{},{},{}}}", rows_.span_from(0), aliased_.span_from(0), names_.span_from(0),
-                       slots_.span_from(0), open_.span_from(0));
+    return fmt::format("{{{},{},{},{}}}", rows_.span_from(0), names_.span_from(0), slots_.span_from(0),
+                       open_.span_from(0));
   }
 
  private:
@@ -92,10 +98,16 @@ class ScopeWriter {
       if (same == variants.end()) same = variants.insert(same, {&release.second, 0});
       same->second |= 1U << release.first;
     }
-    for (const auto& [facts, versions] : variants) add_row(key, *facts, versions);
+    for (const auto& [facts, versions] : variants) {
+      uint32_t other_default = 0;
+      for (const auto& [other, others] : variants) {
+        if (default_of(*other) != default_of(*facts)) other_default |= others;
+      }
+      add_row(key, *facts, versions, other_default);
+    }
   }
 
-  void add_row(const std::string& key, const Facts& facts, uint32_t versions) {
+  void add_row(const std::string& key, const Facts& facts, uint32_t versions, uint32_t other_default) {
     const std::string& type = facts.at("type");
     const auto note_name = [&](const std::string& name) -> Uses& {
       // A map can also be written with one key for each of its entries.
@@ -114,23 +126,26 @@ class ScopeWriter {
     for (const std::string_view value : listed(facts, "allowed")) {
       allowed_.add(fmt::format("{{{}}}", sized_literal(value)));
     }
-    const std::string fallback =
-        facts.contains("default") ? fmt::format("std::string_view({})", sized_literal(facts.at("default"))) : "{}";
-    rows_.add(fmt::format("{{{},VersionSet({}),ValueType({}),{},{},{},{},{},{}}}", key_literal(key), versions,
-                          std::find(kValueTypeNames.begin(), kValueTypeNames.end(), type) - kValueTypeNames.begin(),
-                          facts.contains("required"), facts.contains("immutable"), facts.contains("exact-case"),
-                          fallback, aliases_.span_from(first_alias), allowed_.span_from(first_allowed)));
+    rows_.add(fmt::format(
+        "{{{},VersionSet({}),ValueType({}),{},{},{},{},{},{},VersionSet({})}}", key_literal(key), versions,
+        std::find(kValueTypeNames.begin(), kValueTypeNames.end(), type) - kValueTypeNames.begin(),
+        facts.contains("required"), facts.contains("immutable"), facts.contains("exact-case"), default_of(facts),
+        aliases_.span_from(first_alias), allowed_.span_from(first_allowed), other_default));
   }
 
   void add_index() {
     std::vector<size_t> slots(std::bit_ceil(uses_.size() * 3 + 1));
     for (const auto& [name, uses] : uses_) {
-      const uint32_t hash = Key::of(name).hash();
-      names_.add(fmt::format("{{{},{}U,{},{},{},{},{}}}", sized_literal(name), hash, uses.versions,
-                             uses.rows.empty() ? 0 : uses.rows.front(), uses.rows.size(), aliased_.size(),
-                             uses.aliased.size()));
+      uint32_t reading = uses.versions;
+      for (const auto& [pattern, versions] : patterns_) {
+        if (matches_open_keys(pattern, name)) reading |= versions;
+      }
+      const size_t first_aliased = aliased_.size();
       for (const size_t row : uses.aliased) aliased_.add(fmt::format("{}+{}", rows_.name(), row));
-      size_t slot = hash % slots.size();
+      names_.add(fmt::format("{{{},{},{},VersionSet({}),VersionSet({})}}", key_literal(name),
+                             rows_.span(uses.rows.empty() ? 0 : uses.rows.front(), uses.rows.size()),
+                             aliased_.span_from(first_aliased), uses.versions, reading));
+      size_t slot = Key::of(name).hash() % slots.size();
       while (slots[slot] != 0) slot = (slot + 1) % slots.size();
       slots[slot] = names_.size();
     }

@@ -34,7 +34,7 @@ bool is_dropped_first(const Table& table) {
   if (table.declaration && table.declaration->or_replace) return true;
   const std::vector<Statement>& statements = table.script->declaration->statements;
   return std::any_of(statements.begin(), statements.end(), [&](const Statement& statement) {
-    const auto* drop = std::get_if<Drop>(&statement.body);
+    const auto* drop = statement.body.as<Drop>();
     if (!drop || !precedes(statement.span, table.span)) return false;
     return drop->name.name == (drop->kind == Drop::Kind::kDatabase ? table.database : table.name) &&
            drop->kind != Drop::Kind::kCatalog;

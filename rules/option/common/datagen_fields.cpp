@@ -19,7 +19,7 @@ struct GeneratedField {
     name = key.substr(kFieldsPrefix.size(), dot - kFieldsPrefix.size());
     attribute = key.substr(std::min(dot + 1, key.size()));
     column = table.schema->find(name);
-    if (column && column->kind != ColumnKind::kPhysical) column = nullptr;
+    if (column && column->kind != ColumnKind::kPhysical) column.reset();
     if (column) type = parse_sql_type(column->type);
     const Text written = table.options.text(Key::of(key_for("kind")));
     kind = written.absent() ? "random" : written.text;
@@ -30,7 +30,7 @@ struct GeneratedField {
 
   std::string_view name;
   std::string_view attribute;
-  const Column* column = nullptr;
+  std::optional<Column> column;
   SqlType type;
   std::string_view kind;
   const OptionSpec* spec = nullptr;
@@ -80,10 +80,10 @@ void check_datagen_key(const Table& table, const Entry& entry, StrayReport repor
   if (has_placeholder(entry.key.text())) return;
   StrayKey stray{.entry = &entry, .scope = Scope::kDatagen, .options = &table.options, .refused = true};
   if (!field.column) {
-    const Column* outer = table.schema->find(field.name.substr(0, field.name.find('.')));
+    const std::optional<Column> outer = table.schema->find(field.name.substr(0, field.name.find('.')));
     if (!table.schema->complete || (outer && parse_sql_type(outer->type).is_nested())) return;
     stray.remark = fmt::format("the table has no physical column `{}`", field.name);
-    const Column* meant = nearest_column(*table.schema, field.name);
+    const std::optional<Column> meant = nearest_column(*table.schema, field.name);
     if (meant && meant->kind == ColumnKind::kPhysical) {
       stray.meant = fmt::format("fields.{}.{}", meant->name, field.attribute);
     }

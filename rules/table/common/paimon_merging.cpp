@@ -77,7 +77,7 @@ std::vector<Aggregate> aggregates_of(const PaimonTable& paimon) {
     const Text& function = own.written() ? own : otherwise;
     if (!function.known() || column.kind != ColumnKind::kPhysical || has_name(key, column.name)) continue;
     if (!lists(sequence, column.name) && !group_ordered_by(groups, column.name)) {
-      aggregates.push_back({&column, function});
+      aggregates.push_back({column, function});
     }
   }
   return aggregates;

@@ -27,7 +27,7 @@ std::vector<std::string_view> function_names(const EngineVersion& version);
 
 /// A column that is merged with a function that the user named.
 struct Aggregate {
-  const Column* column = nullptr;
+  Column column;
   /// Its own option, or `fields.default-aggregate-function`.
   Text function;
 };

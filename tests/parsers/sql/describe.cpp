@@ -33,11 +33,11 @@ std::string show(const TableReference& reference);
 std::string show(const Operation& operation);
 std::string show(const Insert& insert);
 
-template <typename Item>
-std::string list(std::string_view label, const std::vector<Item>& items) {
+template <typename Items>
+std::string list(std::string_view label, const Items& items) {
   std::vector<std::string> parts;
   parts.reserve(items.size());
-  for (const Item& item : items) parts.push_back(show(item));
+  for (const auto& item : items) parts.push_back(show(item));
   return items.empty() ? "" : " " + std::string(label) + "[" + join(parts, ", ") + "]";
 }
 
@@ -121,7 +121,7 @@ std::string describe_sql(const Declarations& declarations) {
     if (script.runtime_assumed) lines.emplace_back("assumed");
     if (!script.settings_complete) lines.emplace_back("settings?");
     for (const Statement& statement : script.statements) {
-      lines.push_back(std::visit([](const auto& body) { return show(body); }, statement.body));
+      lines.push_back(statement.body.visit([](const auto& body) { return show(body); }));
     }
   }
   for (const Problem& problem : declarations.problems) {

@@ -206,10 +206,10 @@ TEST(SqlParser, KeepsFlinkStatementsAmongAnotherVendors) {
 TEST(SqlParser, GivesExactSpans) {
   const Parsed parsed("-- x\nCREATE TABLE d.`t` (`a` INT, PRIMARY KEY (a) NOT ENFORCED) WITH ('k' = 'v') ;");
   const Statement& statement = parsed.declarations.scripts.at(0).statements.at(0);
-  const auto& table = std::get<CreateTable>(statement.body);
+  const auto& table = *statement.body.as<CreateTable>();
   EXPECT_EQ(statement.span.text(), "CREATE TABLE d.`t` (`a` INT, PRIMARY KEY (a) NOT ENFORCED) WITH ('k' = 'v')");
   EXPECT_EQ(table.name.span.text(), "d.`t`");
-  EXPECT_EQ(table.schema.columns.at(0).span.text(), "`a`");
+  EXPECT_EQ(table.schema.columns[0].span.text(), "`a`");
   EXPECT_EQ(table.schema.primary_key_span.text(), "PRIMARY KEY (a) NOT ENFORCED");
   EXPECT_EQ(table.options_span.text(), "('k' = 'v')");
   EXPECT_EQ(table.options.at(0).key_span.text(), "'k'");
@@ -223,7 +223,7 @@ TEST(SqlParser, AppendsEmbeddedTextToAScript) {
   ParseContext context{declarations, variables};
   ScriptDeclaration script;
   append_sql(MappedText(file, "USE shop", {{0, 5, 13}}), script, context);
-  EXPECT_EQ(std::get<UseDatabase>(script.statements.at(0).body).name.span.text(), "shop");
+  EXPECT_EQ(script.statements.at(0).body.as<UseDatabase>()->name.span.text(), "shop");
 }
 
 TEST(SqlParser, RefusesDeepNesting) {
@@ -253,7 +253,7 @@ void expect_spans_inside(const std::string& sql) {
   for (const ScriptDeclaration& script : parsed.declarations.scripts) {
     for (const Statement& statement : script.statements) {
       check(statement.span);
-      const auto* table = std::get_if<CreateTable>(&statement.body);
+      const auto* table = statement.body.as<CreateTable>();
       if (!table) continue;
       for (const Entry& entry : table->options) check(entry.span());
       for (const Column& column : table->schema.columns) EXPECT_EQ(column.span.file, &parsed.file);

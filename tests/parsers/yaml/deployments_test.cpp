@@ -130,12 +130,12 @@ TEST(CdcPipeline, BecomesOneJobWithATableForEachName) {
   const SourceFile file("sync.yaml", std::string(kPipelineSample));
   const Declarations found = parse_file(file, {});
   const std::vector<Statement>& statements = found.scripts.at(0).statements;
-  EXPECT_EQ(std::get<CreateCatalog>(statements.at(2).body).options.at(0).key.text(), "warehouse");
-  const auto& orders = std::get<CreateTable>(statements.at(3).body);
+  EXPECT_EQ(statements.at(2).body.as<CreateCatalog>()->options.at(0).key.text(), "warehouse");
+  const auto& orders = *statements.at(3).body.as<CreateTable>();
   EXPECT_EQ(orders.name.database, "shop");
   EXPECT_EQ(orders.name.name, "orders");
   EXPECT_EQ(orders.options.at(0).key_span.text(), "table.properties.bucket");
-  EXPECT_EQ(std::get<Execute>(statements.back().body).inserts.size(), 2U);
+  EXPECT_EQ(statements.back().body.as<Execute>()->inserts.size(), 2U);
 }
 
 TEST(YamlInputs, OnlyOursCanBeBroken) {

@@ -19,4 +19,3 @@ add_link_options(-no-pie)
 
 # Sources are compiled in batches, where GCC's limit on growth would leave even string_view's members out of line.
 add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=200>)
-add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=early-inlining-insns=14>)

@@ -15,7 +15,9 @@ namespace {
 Declarations read_and_parse(const std::string& path, const FileReader& read, const Settings& settings,
                             std::unique_ptr<SourceFile>& file) {
   FileContent content = is_known_by_name(path) ? FileContent() : read(path);
-  file = std::make_unique<SourceFile>(path, std::move(content.text));
+  thread_local TextStore store;
+  const SharedText text = store.add(std::move(content.text));
+  file = std::make_unique<SourceFile>(path, text);
   if (!content.failure.empty()) {
     return {.file = file.get(), .problems = {{ProblemKind::kUnreadable, {file.get()}, std::move(content.failure)}}};
   }
@@ -27,7 +29,10 @@ Declarations read_and_parse(const std::string& path, const FileReader& read, con
   } else {
     declarations.skipped = declarations.strings.keep(std::move(content.skipped));
   }
-  if (declarations.empty()) file.reset();
+  if (declarations.empty()) {
+    file.reset();
+    store.take_back(text);
+  }
   return declarations;
 }
 

@@ -79,12 +79,12 @@ struct Table {
   Connector connector = Connector::kUnknown;
   Api api = Api::kSql;
   SaveMode save_mode = SaveMode::kUnknown;
-  bool temporary = false;
+  bool temporary : 1 = false;
   /// Whether some job writes or reads exactly this stage. Naming it in a view counts as reading.
-  bool written = false;
-  bool read = false;
+  bool written : 1 = false;
+  bool read : 1 = false;
   /// A later stage replaces this one, or every use overrides it.
-  bool superseded = false;
+  bool superseded : 1 = false;
   Assumptions assumed;
 
   /// With what `LIKE` copies. Never null.

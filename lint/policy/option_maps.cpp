@@ -77,6 +77,7 @@ Value written_keys(const void* map, Evaluation& evaluation) {
       source.tables_hadoop ? HadoopOptions(*source.table).written("") : source.options->written();
   const bool complete = !source.tables_hadoop && source.options->complete();
   std::sort(written.begin(), written.end(), [](const Binding& left, const Binding& right) {
+    if (left.entry->key_span == right.entry->key_span) return left.key.text() < right.key.text();
     return precedes(left.entry->key_span, right.entry->key_span);
   });
   const std::span<Value> keys = evaluation.make_items(written.size() + (complete ? 0 : 1));

@@ -101,7 +101,7 @@ bool names_table(const External& external, const LakeTable& lake) {
 
 class Linker {
  public:
-  explicit Linker(Model& model) : model_(&model) {}
+  explicit Linker(Model& model) : model_(&model), by_identity_(model.scripts.size()) {}
 
   void add_tables(std::vector<Placed>& placed) {
     for (Placed& one : placed) {

@@ -34,17 +34,22 @@ inline Hits letter_lanes(Lanes lanes) { return (lanes | ' ') - 'a' < 26; }
 inline Hits word_lanes(Lanes lanes) { return letter_lanes(lanes) | (lanes - '0' < 10) | (lanes == '_'); }
 inline Hits line_end_lanes(Lanes lanes) { return (lanes == '\n') | (lanes == '\r'); }
 
-inline bool has_hit(Hits hits) {
-  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(hits);
-  return (halves[0] | halves[1]) != 0;
+/// A bit for each lane, from the lowest up.
+inline unsigned hit_bits(Hits hits) {
+#ifdef __SSE2__
+  using Bytes = char __attribute__((vector_size(kLaneCount)));
+  return __builtin_ia32_pmovmskb128(std::bit_cast<Bytes>(hits));
+#else
+  static_assert(std::endian::native == std::endian::little);
+  const auto gather = [](uint64_t half) { return (half & 0x8080808080808080U) * 0x0002040810204081U >> 56; };
+  const auto halves = std::bit_cast<std::array<uint64_t, 2> >(hits);
+  return gather(halves[0]) | gather(halves[1]) << 8;
+#endif
 }
 
+inline bool has_hit(Hits hits) { return hit_bits(hits) != 0; }
 /// There must be one.
-inline size_t first_hit(Hits hits) {
-  static_assert(std::endian::native == std::endian::little);
-  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(hits);
-  return halves[0] != 0 ? std::countr_zero(halves[0]) / 8U : 8 + std::countr_zero(halves[1]) / 8U;
-}
+inline size_t first_hit(Hits hits) { return std::countr_zero(hit_bits(hits)); }
 
 /// The first byte that passes `test`, else `end`.
 template <typename Test>

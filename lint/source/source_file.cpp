@@ -30,7 +30,7 @@ uint32_t SourceFile::line_start(uint32_t line) const { return line_starts().at(l
 
 std::string_view SourceFile::line_text(uint32_t line) const {
   std::string_view whole =
-      text().substr(0, line < line_count() ? line_start(line + 1) : text_.size()).substr(line_start(line));
+      text().substr(0, line < line_count() ? line_start(line + 1) : text().size()).substr(line_start(line));
   while (whole.ends_with('\n') || whole.ends_with('\r')) whole.remove_suffix(1);
   return whole;
 }

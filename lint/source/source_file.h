@@ -6,16 +6,19 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/source/text_store.h"
+
 namespace lakelint {
 
 /// The bytes of one input file, exactly as stored. Spans and views point into it, so it never moves.
 class SourceFile {
  public:
-  SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {}
+  SourceFile(std::string path, SharedText text) : path_(std::move(path)), text_(std::move(text)) {}
+  SourceFile(std::string path, std::string text) : SourceFile(std::move(path), SharedText::of(std::move(text))) {}
 
   /// Relative to the project, with `/` between folders.
   const std::string& path() const { return path_; }
-  std::string_view text() const { return text_; }
+  std::string_view text() const { return text_.text; }
   /// Whether this is the file as it was at the base revision, rather than as it is.
   bool at_base() const { return at_base_; }
   void mark_at_base() { at_base_ = true; }
@@ -33,7 +36,7 @@ class SourceFile {
   const std::vector<uint32_t>& line_starts() const;
 
   std::string path_;
-  std::string text_;
+  SharedText text_;
   bool at_base_ = false;
   // Most files have no finding, so lines are indexed on first use.
   mutable std::once_flag indexed_;

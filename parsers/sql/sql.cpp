@@ -97,6 +97,7 @@ void parse_sql(std::string_view /*name*/, const MappedText& text, ParseContext& 
     return;
   }
   keep_problems(reading, context);
+  reading.script.statements.shrink_to_fit();
   context.out.scripts.push_back(std::move(reading.script));
 }
 

@@ -27,7 +27,7 @@ class SchemaReader final : public nlohmann::json::json_sax_t {
   bool string(string_t& value) override {
     const Name name = next_string(value);
     const std::string_view section = keys_[1].text;
-    if (depth_ == 2 && section == "options") {
+    if (depth_ == 2 && section == "options" && keys_[2].span) {
       context_.note_secrets(keys_[2].text, name.text);
       config_.entries.push_back({Key::of(keys_[2].text), name.text, keys_[2].span, name.span});
     }
@@ -38,10 +38,11 @@ class SchemaReader final : public nlohmann::json::json_sax_t {
   }
 
   bool start_object(size_t /*elements*/) override {
-    if (++depth_ == 3 && keys_[1].text == "fields") columns_.emplace_back();
+    open();
+    if (depth_ == 3 && keys_[1].text == "fields") columns_.emplace_back();
     return true;
   }
-  bool start_array(size_t /*elements*/) override { return ++depth_, true; }
+  bool start_array(size_t /*elements*/) override { return open(), true; }
   bool end_object() override { return --depth_, true; }
   bool end_array() override { return --depth_, true; }
 
@@ -61,6 +62,11 @@ class SchemaReader final : public nlohmann::json::json_sax_t {
   bool binary(binary_t& /*value*/) override { return true; }
 
  private:
+  /// The items of an array have no key, whatever an earlier object at that depth had.
+  void open() {
+    if (++depth_ < keys_.size()) keys_.at(depth_) = {};
+  }
+
   Name next_string(const std::string& value) {
     const std::string_view source = text_.text();
     const size_t begin = source.find('"', cursor_);

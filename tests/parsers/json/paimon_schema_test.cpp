@@ -29,6 +29,11 @@ TEST(PaimonSchema, ReportsBrokenJsonAndDismissesOtherFiles) {
   EXPECT_FALSE(is_input("schema-old"));
 }
 
+TEST(PaimonSchema, TakesNoOptionFromAnArray) {
+  expect_cases("schema-0",
+               {{R"({"options": ["a"], "fields": []})", ""}, {R"({"fields": {"k": 1}, "options": ["a"]})", ""}});
+}
+
 TEST(PaimonSchema, SurvivesLineEndsAndMutations) {
   expect_line_ends_change_nothing("schema-0", kSchemaSample);
   expect_mutants_keep_spans_in_file("schema-0", kSchemaSample);

@@ -65,7 +65,8 @@ CREATE TABLE orders (id BIGINT, ts BIGINT, PRIMARY KEY (id) NOT ENFORCED) WITH (
   'connector' = 'hudi',
   'path' = 'file:///lake/orders',
   'hoodie.write.concurrency.early.conflict.detection.enable' = 'true',
-  'hoodie.write.concurrency.mode' = 'optimistic_concurrency_control');
+  'hoodie.write.concurrency.mode' = 'optimistic_concurrency_control',
+  'hoodie.write.lock.provider' = 'org.apache.hudi.client.transaction.lock.FileSystemBasedLockProvider');
 INSERT INTO orders VALUES (1, 1);)",
     .checks = each_hudi_writer(check),
 };

@@ -12,8 +12,7 @@ Lock described(const HudiWriter& writer, std::string lock, std::initializer_list
     Text part = writer.text(key);
     if (part.absent() && key == "hoodie.write.lock.zookeeper.lock_key") part = writer.text("hoodie.table.name");
     if (!part.known()) return std::nullopt;
-    std::vector<std::string_view> items = split(*part, ',');
-    for (std::string_view& item : items) item = trim(item);
+    std::vector<std::string_view> items = trimmed_items(*part, ",");
     std::sort(items.begin(), items.end());
     lock.append(" ").append(join(items, ","));
   }

@@ -5,11 +5,12 @@
 namespace lakelint::rules::table::paimon_field_type {
 namespace {
 
-void report(const Text& setting, const Column& column, std::string_view needs, Severity severity, Findings& out) {
+void report(const Text& setting, const Column& column, std::string_view needs, Severity severity, Findings& out,
+            std::string_view when = {}) {
   out.add(setting, "`{}` ({}) needs {}, but `{}` is {}", setting.key, *setting, needs, column.name, column.type)
       .severity(severity)
       .related(column.span, "the column")
-      .note("a job that writes the table fails");
+      .note("a job that writes the table fails{}", when);
 }
 
 // The column that `setting` names, if its type is known and does not pass `suits`.
@@ -20,12 +21,22 @@ std::optional<Column> unsuited(const PaimonTable& paimon, std::string_view name,
   return type.known() && !suits(type) ? column : std::nullopt;
 }
 
+/// Whether Paimon looks at the column's type only when it first merges two values.
+bool fails_late(std::string_view function, const EngineVersion& version) {
+  return is_one_of(function, {"max", "min"}) ||
+         (is_one_of(function, {"sum", "product", "count", "listagg", "bool_and", "bool_or"}) && version.to(0, 9));
+}
+
 void check_functions(const PaimonTable& paimon, Findings& out) {
   for (const Aggregate& aggregate : aggregates_of(paimon)) {
     const AggregateFunction* function = find_function(*aggregate.function, paimon.version());
     if (!function || !function->suits || !unsuited(paimon, aggregate.column.name, function->suits)) continue;
     const bool joins_text = function->name == "listagg" && parse_sql_type(aggregate.column.type).is_text();
-    if (!joins_text || paimon.version().from(1, 0)) {
+    if (joins_text && paimon.version().to(0, 9)) continue;
+    if (fails_late(function->name, paimon.version())) {
+      report(aggregate.function, aggregate.column, function->needs, Severity::kWarning, out,
+             " as soon as a key repeats");
+    } else {
       report(aggregate.function, aggregate.column, function->needs, severity_on_write(paimon), out);
     }
   }
@@ -79,7 +90,8 @@ extern const Rule kRule{
     .summary = "A Paimon option is given a column of a type that it cannot work with.",
     .why = R"(`sum` and `product` need a number, `listagg` a string, `bool_and` and `bool_or` a boolean, `collect`
 an array and `merge_map` a map, and `max` and `min` cannot compare booleans. That goes for
-`fields.default-aggregate-function` too, on each column that it reaches.
+`fields.default-aggregate-function` too, on each column that it reaches. `max` and `min`, and before Paimon 1.0 most
+others, fail only when two rows share a key, which is a warning.
 
 `rowkind.field` must be a string, and `record-level.expire-time` needs a time column. A Bloom filter takes no
 boolean, decimal or nested column. `CREATE TABLE` usually accepts all of these, and the job fails.)",

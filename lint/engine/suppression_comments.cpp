@@ -135,11 +135,10 @@ void read_suppression(const Declarations& declarations, uint32_t mark, std::vect
 }  // namespace
 
 std::vector<Suppression> find_suppressions(const Declarations& declarations) {
-  constexpr size_t kMostComments = 2000;
   std::vector<Suppression> found;
   const std::string_view text = declarations.file->text();
   size_t at = 0;
-  for (size_t comments = 0; comments < kMostComments; ++comments) {
+  for (size_t comments = 0;;) {
     // Every byte of a project passes through here, so the search starts from the mark's rarest letter.
     constexpr size_t kLead = kSuppressionMark.find('k');
     at = text.find(kSuppressionMark.substr(kLead), at + kLead);
@@ -148,6 +147,11 @@ std::vector<Suppression> find_suppressions(const Declarations& declarations) {
     if (!text.substr(at).starts_with(kSuppressionMark)) {
       ++at;
       continue;
+    }
+    if (++comments > kMostSuppressionComments) {
+      found.push_back(
+          {.span = span_in(*declarations.file, text.substr(at, kSuppressionMark.size())), .past_limit = true});
+      break;
     }
     read_suppression(declarations, static_cast<uint32_t>(at), found);
     at += kSuppressionMark.size();

@@ -16,7 +16,11 @@ struct Suppression {
   Span covered;
   /// The whole comment, if this is its only pattern and it ends on its line.
   Span removable;
+  /// It stands for all the comments after the most that a file may have, and covers nothing.
+  bool past_limit = false;
 };
+
+inline constexpr size_t kMostSuppressionComments = 2000;
 
 std::vector<Suppression> find_suppressions(const Declarations& declarations);
 

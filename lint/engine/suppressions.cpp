@@ -79,6 +79,12 @@ void credit_advice(SuppressionLedger& ledger, const Model& model, std::span<cons
 /// Fills in why the comment does nothing. False if another run might need it.
 bool explain_unused(const Suppression& comment, const Settings& settings, std::span<const ActiveRule> rules,
                     Finding& finding) {
+  if (comment.past_limit) {
+    finding.message = fmt::format("a file may have {} such comments, so those from here on suppress nothing",
+                                  kMostSuppressionComments);
+    finding.helps = {"write `lakelint: ignore-file RULE reason` once, or use a baseline"};
+    return true;
+  }
   if (comment.pattern.empty()) {
     finding.message = "this comment suppresses nothing";
     finding.helps = {"write `lakelint: ignore RULE reason` or `lakelint: ignore-file RULE reason`"};

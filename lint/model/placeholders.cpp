@@ -30,8 +30,8 @@ bool has_placeholder(std::string_view text) {
   return (has_byte(text, marks) || contains(text, "__")) && matches_placeholder(text);
 }
 
-std::string_view fill_in(std::string_view text, const Variables& variables, StringPool& strings) {
-  if (variables.empty() || text.find_first_of("${") == std::string_view::npos) return text;
+std::optional<std::string_view> fill_in(std::string_view text, const Variables& variables, StringPool& strings) {
+  if (text.find_first_of("${") == std::string_view::npos) return text;
   static const RE2 kVariable(R"((\$\{([\w.-]+)(?::[^}]*)?\}|\$(\w+)|\{\{-?\s*([\w.-]+)\s*-?\}\}))", RE2::Latin1);
   constexpr size_t kMostFilledInBytes = 16 << 10;
   std::string filled;
@@ -47,7 +47,7 @@ std::string_view fill_in(std::string_view text, const Variables& variables, Stri
     if (found == variables.end() || is_sensitive_key(found->first)) continue;
     filled.append(copied, whole.data()).append(found->second);
     copied = rest.data();
-    if (filled.size() > text.size() + kMostFilledInBytes) return text;
+    if (filled.size() > text.size() + kMostFilledInBytes) return std::nullopt;
   }
   if (copied == text.data()) return text;
   return strings.keep(filled.append(copied, text.data() + text.size()));

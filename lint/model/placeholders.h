@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,7 +17,8 @@ using Variables = std::map<std::string, std::string, std::less<>>;
 /// `@a@`, `<your-bucket>`, `__A__`, `%s` or `{a}`.
 bool has_placeholder(std::string_view text);
 
-/// `text` with each `${NAME}`, `$NAME` and `{{ NAME }}` that has a value replaced by it.
-std::string_view fill_in(std::string_view text, const Variables& variables, StringPool& strings);
+/// `text` with each `${NAME}`, `$NAME` and `{{ NAME }}` that has a value replaced by it. Nothing if that adds
+/// more than 16 KiB.
+std::optional<std::string_view> fill_in(std::string_view text, const Variables& variables, StringPool& strings);
 
 }  // namespace lakelint

@@ -73,8 +73,8 @@ void write_hunk(std::span<const DiffLine> hunk, Redactor& redactor, Output& out)
     const bool ended = line.span.text().ends_with('\n');
     line.span.end -= terminal && line.span.text().ends_with("\r\n") ? 2 : ended ? 1 : 0;
     std::string text = line.sign + redactor.text_of(line.span);
-    // Elsewhere the bytes have to stay as they are, or the patch would not apply.
-    if (terminal) text = printable(text);
+    // A pipe may lead to `patch`, which needs the bytes as they are, but also to a pager or a CI log.
+    if (terminal || could_steer(text)) text = printable(text);
     out.print("{}\n{}", line.sign == ' ' ? text : palette.paint(line.sign == '+' ? "32" : "31", text),
               ended ? "" : "\\ No newline at end of file\n");
   }

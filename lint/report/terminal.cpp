@@ -55,6 +55,14 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+bool could_steer(std::string_view line) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (has_byte(line, [](Lanes lanes) { return ((lanes < ' ') & (lanes != '\t')) | (lanes == 0x7F); })) return true;
+  std::string defused(line);
+  defuse_commands(defused);
+  return defused != line;
+}
+
 size_t display_width(std::string_view text) {
   if (!has_byte(text, is_not_plain)) return text.size();
   size_t width = 0;

@@ -32,6 +32,7 @@ inline Lanes load_lanes(const char* at, const char* end) {
 
 inline Hits letter_lanes(Lanes lanes) { return (lanes | ' ') - 'a' < 26; }
 inline Hits word_lanes(Lanes lanes) { return letter_lanes(lanes) | (lanes - '0' < 10) | (lanes == '_'); }
+inline Hits key_lanes(Lanes lanes) { return word_lanes(lanes) | (lanes == '.') | (lanes == '-'); }
 inline Hits line_end_lanes(Lanes lanes) { return (lanes == '\n') | (lanes == '\r'); }
 
 /// A bit for each lane, from the lowest up.

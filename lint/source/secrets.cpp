@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/source/lanes.h"
 #include "lint/source/text.h"
 
 namespace lakelint {
@@ -10,6 +11,8 @@ namespace {
 constexpr size_t kNowhere = std::string_view::npos;
 /// How far from a key its value is looked for, which keeps the scan linear.
 constexpr size_t kSecretReach = 4096;
+
+Hits ends_key(Lanes lanes) { return ~key_lanes(lanes); }
 
 /// A program that takes a password after a flag whose name does not say so.
 struct PasswordFlag {
@@ -35,6 +38,13 @@ constexpr PasswordFlag kPasswordFlags[] = {
     {"sshpass", "-p"},
 };
 
+/// Issuers start their tokens with a mark, so that they can be told under any key.
+bool is_known_token(std::string_view word) {
+  constexpr size_t kShortestToken = 24;
+  return word.size() >= kShortestToken &&
+         starts_with_any(word, {"eyJ", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "hvs."});
+}
+
 /// It knows no format, because it also sees comments, broken files and one format inside another.
 class SecretScanner {
  public:
@@ -43,7 +53,7 @@ class SecretScanner {
   std::vector<std::string_view> scan() {
     for (size_t at = 0; at < text_.size();) {
       const size_t begin = at;
-      while (at < text_.size() && is_key_byte(text_[at])) ++at;
+      if (is_key_byte(text_[at])) at = find_byte(&text_[at], text_.end(), ends_key) - text_.begin();
       if (at == begin) {
         if (text_[at] == '\n' && command_ && !trim(before(at)).ends_with('\\')) command_ = nullptr;
         ++at;
@@ -58,6 +68,14 @@ class SecretScanner {
         add_quoted(skip(at, " \t"));
       } else if (word.size() > 2 && is_sensitive_key(word)) {
         add_value_of(begin, at);
+      } else if (is_known_token(word)) {
+        add(begin, until(at, " \t\r\n'\"`<,;&"));
+      } else if (word == "Bearer" && rest(at).starts_with(' ')) {
+        add(at + 1, until(at + 1, " \t\r\n'\"`<,;"));
+      } else if (word == "KEY-----" && word_before_is(begin, "private") && contains(line_before(begin), "-----BEGIN")) {
+        add(at, std::min(text_.find("-----END", at), size()));
+      } else if (rest(at).starts_with(':') && starts_bare_login(word, at)) {
+        add_url_password(begin, ':');
       } else {
         read_command_word(word, begin);
       }
@@ -121,6 +139,15 @@ class SecretScanner {
     const size_t after_port = url.find_first_not_of("0123456789", start + 1);
     if (after_port > start + 1 && contains("/?,;", url.substr(after_port, 1))) return;
     add(user + start + 1, user + end);
+  }
+
+  /// `user:password@host` without a scheme. `colon` follows `user`.
+  bool starts_bare_login(std::string_view user, size_t colon) const {
+    const std::string_view login = rest(colon).substr(0, 256);
+    const size_t end = login.find_first_of("@ \t\r\n'\"`<,");
+    if (end == kNowhere || login[end] != '@') return false;
+    // With a second colon, this word is a scheme or a key. An image's tag stands before its digest in the same way.
+    return !contains(login.substr(1, end), ":") && user != "mailto" && !login.substr(end).starts_with("@sha256:");
   }
 
   void read_command_word(std::string_view word, size_t begin) {
@@ -275,7 +302,11 @@ bool reveals_nothing(std::string_view value) {
   return value.starts_with('$') && value.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_", 1) == kNowhere;
 }
 
-std::vector<std::string_view> find_secrets(std::string_view text) { return SecretScanner(text).scan(); }
+std::vector<std::string_view> find_secrets(std::string_view text) {
+  // Most values are one word, with no key before it.
+  if (!has_byte(text, ends_key) && !is_known_token(text)) return {};
+  return SecretScanner(text).scan();
+}
 
 std::string mask_secrets(std::string_view text) {
   std::string masked;

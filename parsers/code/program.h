@@ -46,7 +46,7 @@ class Program {
   /// A possibly qualified name, as given to `saveAsTable` or `executeInsert`.
   TableName table_name(const Value& name);
   std::string_view keep(const Value& value) {
-    return context_->fill_in(context_->keep(memory_->to_string(value).text));
+    return context_->fill_in(context_->keep(memory_->to_string(value).text), value.span ? value.span : Span{file_});
   }
 
   /// Hands the scripts to the parse context.

@@ -32,10 +32,19 @@ bool is_redacted(std::string_view value) {
 
 }  // namespace
 
+std::string_view ParseContext::fill_in(std::string_view text, Span span) {
+  if (variables.empty()) return text;
+  if (const auto filled = lakelint::fill_in(text, variables, out.strings)) return *filled;
+  out.problems.push_back(
+      {ProblemKind::kUnreadable, span, "variables add more than 16 KiB here, so this is not checked"});
+  return text;
+}
+
 Entry ParseContext::entry(std::string_view key, std::string_view value, Span key_span, Span value_span) {
   note_secrets(key, value);
-  const std::string_view filled = fill_in(value);
-  return {Key::of(fill_in(key)), filled, key_span, value_span, has_placeholder(filled) || is_redacted(filled)};
+  const std::string_view filled = fill_in(value, value_span);
+  return {Key::of(fill_in(key, key_span)), filled, key_span, value_span,
+          has_placeholder(filled) || is_redacted(filled)};
 }
 
 void ParseContext::note_secrets(std::string_view key, std::string_view value) const {

@@ -23,7 +23,8 @@ struct ParseContext {
   bool follows_init = false;
 
   std::string_view keep(std::string text) { return out.strings.keep(std::move(text)); }
-  std::string_view fill_in(std::string_view text) { return lakelint::fill_in(text, variables, out.strings); }
+  /// `text`, which is written at `span`, with the project's variables filled in.
+  std::string_view fill_in(std::string_view text, Span span);
   /// Fills in the project's variables, and marks the value unknown if a placeholder is left.
   Entry entry(std::string_view key, std::string_view value, Span key_span, Span value_span);
   void note_secrets(std::string_view key, std::string_view value) const;

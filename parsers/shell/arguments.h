@@ -16,7 +16,7 @@ class Arguments {
 
   std::span<const Word> words() const { return words_; }
   Span span(const Word& word) const { return text_->span(word.source); }
-  std::string_view keep(const Word& word) const { return context_->fill_in(context_->keep(word.text)); }
+  std::string_view keep(const Word& word) const { return context_->fill_in(context_->keep(word.text), span(word)); }
   std::string_view keep(std::string text) const { return context_->keep(std::move(text)); }
 
   /// The word after the first of `flags`, in which `-` and `_` are alike.

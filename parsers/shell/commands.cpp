@@ -9,8 +9,7 @@
 namespace lakelint::shell {
 namespace {
 
-/// A longer value is left unknown, so that variables made of each other cannot grow without bound.
-constexpr size_t kLongestVariable = 4096;
+/// In all, so that variables made of each other cannot grow without bound.
 constexpr size_t kMostFilledIn = 1 << 20;
 
 size_t variable_length(std::string_view text) {
@@ -21,7 +20,7 @@ class CommandReader {
  public:
   explicit CommandReader(std::string_view script) : rest_(script) {}
 
-  std::vector<std::vector<Word>> run() {
+  Commands run() {
     while (!rest_.empty()) {
       const char c = rest_.front();
       if (c == '#') {
@@ -37,7 +36,7 @@ class CommandReader {
       }
     }
     finish_command();
-    return std::move(commands_);
+    return {std::move(commands_), past_limit_};
   }
 
  private:
@@ -94,8 +93,7 @@ class CommandReader {
 
   void assign(std::string_view name, const std::string& value) {
     const auto known = variables_.try_emplace(name, value).first;
-    const bool computed = contains(value, "${(") || value.size() > kLongestVariable;
-    if (computed || known->second != value) known->second = std::string("${").append(name).append("}");
+    if (contains(value, "${(") || known->second != value) known->second = std::string("${").append(name).append("}");
   }
 
   std::string word_text() {
@@ -144,22 +142,24 @@ class CommandReader {
     if (written.empty()) return "$";
     const std::string_view name = braced ? written.substr(1, written.size() - 2) : written;
     const auto known = variables_.find(name);
-    if (known == variables_.end() || (filled_in_ += known->second.size()) > kMostFilledIn) {
-      return std::string("${").append(name).append("}");
+    if (known != variables_.end()) {
+      if ((filled_in_ += known->second.size()) <= kMostFilledIn) return known->second;
+      if (past_limit_.empty()) past_limit_ = written;
     }
-    return known->second;
+    return std::string("${").append(name).append("}");
   }
 
   std::string_view rest_;
   std::string here_document_end_;
   std::map<std::string_view, std::string> variables_;
   size_t filled_in_ = 0;
+  std::string_view past_limit_;
   std::vector<Word> command_;
   std::vector<std::vector<Word>> commands_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Word>> read_commands(std::string_view script) { return CommandReader(script).run(); }
+Commands read_commands(std::string_view script) { return CommandReader(script).run(); }
 
 }  // namespace lakelint::shell

@@ -15,7 +15,13 @@ struct Word {
   std::string_view source;
 };
 
+struct Commands {
+  std::vector<std::vector<Word>> all;
+  /// The first variable that was not filled in because 1 MiB had been.
+  std::string_view past_limit;
+};
+
 /// The simple commands of a script, whatever pipes, lists and conditions they stand in. Here-documents are skipped.
-std::vector<std::vector<Word>> read_commands(std::string_view script);
+Commands read_commands(std::string_view script);
 
 }  // namespace lakelint::shell

@@ -56,7 +56,12 @@ void add_launch(Runtime runtime, const Arguments& arguments, ParseContext& conte
 
 void parse_shell(std::string_view /*name*/, const MappedText& text, ParseContext& context) {
   if (!mentions_engine(text.text()) && !contains(text.text(), "sql-client")) return;
-  for (const std::vector<Word>& command : shell::read_commands(text.text())) {
+  const shell::Commands commands = shell::read_commands(text.text());
+  if (!commands.past_limit.empty()) {
+    context.out.problems.push_back({ProblemKind::kUnreadable, text.span(commands.past_limit),
+                                    "variables have added 1 MiB to this script by here, so the rest are unknown"});
+  }
+  for (const std::vector<Word>& command : commands.all) {
     if (is_one_of(command.front().text, {"echo", "printf"})) continue;
     for (size_t at = 0; at < command.size(); ++at) {
       const std::optional<Runtime> runtime = launcher_at(command, at);

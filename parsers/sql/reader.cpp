@@ -63,7 +63,7 @@ std::string_view Reader::unescaped() {
 
 Name Reader::take_filled_name() {
   const Name name = take_name();
-  return {context.fill_in(name.text), name.span};
+  return {context.fill_in(name.text, name.span), name.span};
 }
 
 TableName Reader::take_table_name() {

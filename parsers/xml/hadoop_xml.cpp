@@ -138,7 +138,8 @@ class SiteReader final : public pugi::xml_tree_walker {
   void read_include(pugi::xml_node include) {
     const std::optional<Field> target = attribute(include, "href");
     if (!target) return;
-    config_.includes.push_back({{context_.fill_in(target->text), text_.span(target->raw)}, config_.entries.size()});
+    const Span span = text_.span(target->raw);
+    config_.includes.push_back({{context_.fill_in(target->text, span), span}, config_.entries.size()});
     include_depth_ = depth();
   }
 

@@ -1,6 +1,9 @@
 #include "parsers/yaml/cdc_pipeline.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <set>
 
 #include "lint/source/text.h"
 #include "parsers/yaml/yaml_entries.h"
@@ -9,7 +12,9 @@ namespace lakelint {
 namespace {
 
 /// Each table gets a copy of the sink's options.
-constexpr size_t kMostPipelineTables = 100;
+constexpr size_t kMostCopiedOptions = 200'000;
+/// A table costs about as much as this many options.
+constexpr size_t kTableAsOptions = 20;
 
 std::vector<Entry> entries_under(const std::vector<Entry>& entries, std::string_view prefix) {
   std::vector<Entry> found;
@@ -33,21 +38,18 @@ TableName pipeline_table_name(std::string_view text, Span span) {
 /// Where the routes lead, and the source's own tables that no route takes.
 std::vector<TableName> sink_tables(const YamlNode& root, Span sink, ParseContext& context) {
   std::vector<TableName> tables;
+  std::set<std::pair<std::string_view, std::string_view>> seen;
   const auto add = [&](std::string_view text, Span span) {
     const TableName name = pipeline_table_name(text, span);
-    const auto same = [&](const TableName& other) {
-      return other.database == name.database && other.name == name.name;
-    };
-    if (!name.name.empty() && tables.size() < kMostPipelineTables && std::none_of(tables.begin(), tables.end(), same)) {
-      tables.push_back(name);
-    }
+    if (!name.name.empty() && seen.emplace(name.database, name.name).second) tables.push_back(name);
   };
   for (const YamlNode& route : root["route"].items) {
-    add(context.fill_in(route["sink-table"].text), route["sink-table"].span);
+    const YamlNode& target = route["sink-table"];
+    add(context.fill_in(target.text, target.span), target.span);
   }
   // Which of them a route's pattern takes is not worked out.
   if (const YamlNode& listed = root["source"]["tables"]; tables.empty()) {
-    for (const std::string_view name : split(context.fill_in(listed.text), ',')) add(name, listed.span);
+    for (const std::string_view name : split(context.fill_in(listed.text, listed.span), ',')) add(name, listed.span);
   }
   if (tables.empty()) add("*", sink);
   return tables;
@@ -69,6 +71,12 @@ class PipelineReader {
     if (paimon) add_catalog();
     Execute job;
     for (TableName name : sink_tables(root_, type_.value.span, context_)) {
+      if (job.inserts.size() * (kTableAsOptions + sink_.entries.size()) > kMostCopiedOptions) {
+        context_.out.problems.push_back(
+            {ProblemKind::kUnreadable, name.span,
+             fmt::format("this pipeline is checked only for its first {} tables", job.inserts.size())});
+        break;
+      }
       if (paimon) name.catalog = kSinkCatalog;
       CreateTable table{.name = name, .options = entries_under(sink_.entries, "table.properties.")};
       if (!paimon) add_hudi_options(name, table.options);

@@ -94,7 +94,7 @@ std::optional<FlinkService> read_service(const YamlPair& named, const YamlStream
                       .span = named.key.span,
                       .container = named.key.span}};
   ConfigDeclaration& config = found.config;
-  const std::string_view image = context.fill_in(service["image"].text);
+  const std::string_view image = context.fill_in(service["image"].text, service["image"].span);
   read_flink_properties(*properties, image, config, context);
   config.for_workers_only = found.role == &kTaskManagerRole;
   if (found.role == nullptr || stream.error || !runs_stock_configuration(service, image)) config.complete = false;

@@ -136,10 +136,22 @@ void read_hexadecimal(Entry& entry, ParseContext& context) {
   if (result.ec == std::errc() && result.ptr == end) entry.value = context.keep(std::to_string(number));
 }
 
+/// Keys between braces do not show line by line.
+bool has_telltale_key_in_braces(const MappedText& text, ParseContext& context) {
+  if (!contains(text.text(), "{") || !contains_any(text.text(), {"manager", "execution", "parallelism", "state"})) {
+    return false;
+  }
+  const YamlStream stream = parse_yaml(text, context.out.strings, YamlTemplates::kAllowed);
+  ConfigDeclaration config;
+  if (!stream.documents.empty()) add_flattened(stream.documents.front(), stream, config, context);
+  return std::any_of(config.entries.begin(), config.entries.end(),
+                     [](const Entry& entry) { return is_telltale_flink_key(entry.key.text()); });
+}
+
 }  // namespace
 
 void parse_flink_config(std::string_view name, const MappedText& text, ParseContext& context) {
-  if (!has_telltale_flink_key(text.text())) {
+  if (!has_telltale_flink_key(text.text()) && !has_telltale_key_in_braces(text, context)) {
     context.out.skipped = "holds no Flink key";
     return;
   }

@@ -33,8 +33,8 @@ class FlinkResourceReader {
          {&process["resources"]["requests"], &process["resources"]["limits"], &process["resource"]}) {
       const YamlPair* memory = resource->find_pair("memory");
       if (memory == nullptr || !memory->value.is_scalar()) continue;
-      Entry size =
-          derived_entry(key, in_flink_units(context_.fill_in(memory->value.text), context_), *memory, context_);
+      Entry size = derived_entry(
+          key, in_flink_units(context_.fill_in(memory->value.text, memory->value.span), context_), *memory, context_);
       size.unknown |= has_directive_near(*resource, stream_) && !repeated_keys(*resource).empty();
       // Saying the same in both places loses nothing.
       std::erase_if(config_.entries, [&](const Entry& entry) {

@@ -15,9 +15,7 @@ constexpr char kFiller = '\x1A';
 size_t word_length(std::string_view text) {
   if (text.front() == ' ') return std::min(text.find_first_not_of(' '), text.size());
   if (!is_word_byte(text.front())) return 1;
-  const auto ends_word = [](Lanes lanes) {
-    return ~(word_lanes(lanes) | (lanes == '.') | (lanes == '-') | (lanes == '/'));
-  };
+  const auto ends_word = [](Lanes lanes) { return ~(key_lanes(lanes) | (lanes == '/')); };
   const char* end = find_byte(text.begin(), text.end(), ends_word);
   // A colon means nothing before a port or a path.
   while (text.end() - end > 1 && end[0] == ':' && (is_digit(end[1]) || end[1] == '/')) {

@@ -81,12 +81,40 @@ TEST_F(Limits, LongChainsThatDoNotGrowAreChecked) {
   EXPECT_THAT(unreadable(), testing::AllOf(HasSubstr("Checked 2 files"), HasSubstr("no findings")));
 }
 
-TEST_F(Limits, AValueThatVariablesBlowUpStaysUnknown) {
+TEST_F(Limits, OfVariables) {
   write(".lakelint.yaml", "variables: {A: " + std::string(1000, 'x') + "}");
-  write("a.sql", "SET 'parallelism.default' = '${A}';");
-  output_of("lakelint check", 1);
-  write("a.sql", "SET 'parallelism.default' = '" + repeated("${{A}}", 100) + "';");
-  output_of("lakelint check");
+  write("a.sql", "SET 'parallelism.default' = '" + repeated("${{A}}", 16) + "';");
+  EXPECT_THAT(unreadable(), HasSubstr("no findings"));
+  expect_refused("a.sql", "SET 'parallelism.default' = '" + repeated("${{A}}", 100) + "';", "more than 16 KiB");
+
+  write("run.sh", "A=" + std::string(50'000, 'x') + "\nflink run -Dpipeline.name=$A job.jar\n");
+  EXPECT_THAT(unreadable(), HasSubstr("no findings"));
+  expect_refused("run.sh", "A0=flink\n" + repeated("A{1}=$A{0}$A{0}\n", 60), "added 1 MiB");
+}
+
+TEST_F(Limits, OfPipelines) {
+  const auto pipeline = [](int tables) {
+    return "source:\n  type: mysql\n  tables: " + repeated("db.t{0},", tables) +
+           "\nsink:\n  type: paimon\n  catalog.properties.warehouse: /lake\n";
+  };
+  write("pipeline.yaml", pipeline(2000));
+  EXPECT_THAT(unreadable(), testing::AllOf(HasSubstr("2001 tables"), HasSubstr("no findings")));
+  expect_refused("pipeline.yaml", pipeline(50'000), "checked only for its first");
+}
+
+TEST_F(Limits, OfSuppressionComments) {
+  const std::string suppressed = "SET 'parallelism.default' = 'x{0}'; -- lakelint: ignore option-* on purpose\n";
+  write("a.sql", repeated(suppressed, 2001));
+  EXPECT_THAT(output_of("lakelint check --select 'suppression-*'", 1),
+              testing::AllOf(HasSubstr("from here on suppress nothing"), HasSubstr("a.sql:2001:")));
+}
+
+TEST_F(Limits, AZeroByteHidesOnlyAFileThatNamesNoEngine) {
+  const std::string comment("-- \0\n", 5);
+  write("blob.sql", comment + "SELECT 1;");
+  write("job.sql", comment + paimon_script("a", 5));
+  EXPECT_THAT(output_of("lakelint check --verbose", 1),
+              testing::AllOf(HasSubstr("retention-paimon-bounds"), HasSubstr("blob.sql: binary")));
 }
 
 TEST_F(Limits, AnIncludedFileThatGitIgnoresIsNotMissing) {

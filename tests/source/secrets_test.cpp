@@ -66,6 +66,12 @@ TEST(Secrets, MasksValuesInEverySyntax) {
       {"jdbc:oracle:thin:scott/hunter2@db", "jdbc:oracle:thin:scott/******@db"},
       {"CREATE USER a IDENTIFIED BY 'hunter2';", "CREATE USER a IDENTIFIED BY '******';"},
       {"password: ${PASSWORD:-hunter2}", "password: ******"},
+      {"'dsn' = 'root:hunter2@tcp(db:3306)/shop'", "'dsn' = 'root:******@tcp(db:3306)/shop'"},
+      {"hosts: elastic:hunter2@es:9200", "hosts: elastic:******@es:9200"},
+      {"'header' = 'Bearer hunter2'", "'header' = 'Bearer ******'"},
+      {"a: eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.hunter2 # b", "a: ****** # b"},
+      {"eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.hunter2", "******"},
+      {"-----BEGIN RSA PRIVATE KEY-----\nhunter\n2\n-----END", "-----BEGIN RSA PRIVATE KEY-----\n******\n-----END"},
   };
   for (const auto& [text, masked] : cases) EXPECT_EQ(mask_secrets(text), masked);
 }
@@ -74,7 +80,8 @@ TEST(Secrets, LeavesOtherTextAlone) {
   for (const char* text :
        {"'password' = '${DB_PASSWORD}'", "password: {{ .Values.password }}", "'password' = '', 'a' = 'b'",
         "'primary-key' = 'id'", "`password` holds a literal value", "password STRING,", "hdfs://namenode:8020/user/a@b",
-        "abfs://lake@account.dfs.core.windows.net/x",
+        "abfs://lake@account.dfs.core.windows.net/x", "image: flink:1.20@sha256:0a1b", "mailto:data@example.com",
+        "principal: flink/host@EXAMPLE.COM", "-----BEGIN PUBLIC KEY-----\nabc",
         "<property><name>a.password</name></property><property><value>1</value></property>"}) {
     EXPECT_EQ(mask_secrets(text), text);
   }

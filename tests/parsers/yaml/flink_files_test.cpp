@@ -51,6 +51,14 @@ TEST(FlinkConfig, FlattensMapsAndLists) {
                                {"parallelism.default: 1\n{{- if x }}\na:\n{{ y }}\n", "parallelism.default=1; ..."}});
 }
 
+TEST(FlinkConfig, FindsKeysBetweenBraces) {
+  expect_cases("config.yaml", {{"{parallelism: {default: 2}}", "parallelism.default=2"},
+                               {R"({"parallelism.default": 2})", "parallelism.default=2"},
+                               {"taskmanager: {memory: {process.size: 2g}}", "taskmanager.memory.process.size=2g"},
+                               {"{app: {parallelism: {default: 2}}}", ""},
+                               {"state: {a: [", ""}});
+}
+
 TEST(FlinkConfig, DismissesOtherProgramsFiles) {
   expect_cases("config.yaml", {{"rest:\n  port: 80\n", ""}, {"a: [\n", ""}, {"app:\n  parallelism.default: 1\n", ""}});
 }

@@ -81,12 +81,15 @@ std::vector<FixOutcome> review_projects(const std::vector<ProjectSite>& sites, c
     const ProjectSite& site = sites[index];
     const std::vector<ActiveRule> rules = active_rules(site, options.rules);
     const Gate gate{options.base ? &bases.at(site.tree.get()) : nullptr, options.baseline ? &baseline : nullptr};
+    FixOutcome& outcome = outcomes[index];
     if (options.fix || options.diff) {
-      outcomes[index] = fix_project(site, rules, gate, options.unsafe_fixes ? Safety::kUnsafe : Safety::kSafe);
+      outcome = fix_project(site, rules, gate, options.unsafe_fixes ? Safety::kUnsafe : Safety::kSafe);
+    } else {
+      outcome.review = review_project(site, rules, gate);
     }
-    if (options.diff || !options.fix) {
-      outcomes[index].review = review_project(site, rules, gate);
-      outcomes[index].fixed = 0;
+    if (options.diff && outcome.unfixed) {
+      std::swap(outcome.review, *outcome.unfixed);
+      outcome.fixed = 0;
     }
   });
   return outcomes;

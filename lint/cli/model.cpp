@@ -9,6 +9,7 @@
 #include "lint/policy/option_maps.h"
 #include "lint/report/json_stream.h"
 #include "lint/source/disk.h"
+#include "lint/source/lanes.h"
 #include "lint/source/path.h"
 #include "lint/source/secrets.h"
 
@@ -38,8 +39,10 @@ bool is_shortcut(const cel::Type& type, const cel::Field& field) {
 
 void append_text(std::string_view text, std::string& json) {
   const std::string masked = mask_secrets(text);
-  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (std::all_of(masked.begin(), masked.end(), is_plain)) {
+  const auto needs_escape = [](Lanes lanes) {
+    return (lanes < ' ') | (lanes > '~') | (lanes == '"') | (lanes == '\\');
+  };
+  if (!has_byte(masked, needs_escape)) {
     json.append(1, '"').append(masked) += '"';
   } else {
     json += dump_json(masked);

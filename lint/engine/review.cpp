@@ -102,6 +102,7 @@ std::vector<std::string> fix_until_settled(FixOutcome& outcome, ProjectSite site
     std::vector<std::string> broken = newly_broken_files(outcome.review.project, next.project);
     std::erase_if(broken, [&](const std::string& path) { return !pass.texts.contains(path); });
     if (!broken.empty()) return broken;
+    if (passes == 0) outcome.unfixed = std::move(outcome.review);
     outcome.review = std::move(next);
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -34,6 +35,8 @@ Review review_project(const ProjectSite& site, std::span<const ActiveRule> rules
 struct FixOutcome {
   /// The project as it is with the fixes.
   Review review;
+  /// The project as it is on disk, if any fix was applied.
+  std::optional<Review> unfixed;
   /// The changed files, as they were and as they should be.
   Overlay before;
   Overlay after;

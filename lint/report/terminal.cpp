@@ -9,7 +9,7 @@
 namespace lakelint {
 namespace {
 
-Hits is_not_plain(Lanes lanes) { return (lanes < ' ') | (lanes > '~'); }
+constexpr auto kIsNotPlain = [](Lanes lanes) { return (lanes < ' ') | (lanes > '~'); };
 
 bool is_invisible(int32_t code) {
   const utf8proc_category_t category = utf8proc_category(code);
@@ -36,7 +36,7 @@ std::string printable(std::string_view text) {
   std::string shown;
   shown.reserve(text.size());
   while (!text.empty()) {
-    const char* const start = find_byte(text.begin(), text.end(), is_not_plain);
+    const char* const start = find_byte(text.begin(), text.end(), kIsNotPlain);
     shown.append(text.begin(), start);
     text = {start, text.end()};
     if (text.empty()) break;
@@ -64,7 +64,7 @@ bool could_steer(std::string_view line) {
 }
 
 size_t display_width(std::string_view text) {
-  if (!has_byte(text, is_not_plain)) return text.size();
+  if (!has_byte(text, kIsNotPlain)) return text.size();
   size_t width = 0;
   while (!text.empty()) width += utf8proc_charwidth(take_code_point(text));
   return width;

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <string_view>
 
-// Scans text sixteen bytes at a time. A test takes `Lanes` and compares them, as in `lanes == '\n'`.
+// Scans text sixteen bytes at a time. A test is a lambda that takes `Lanes` and compares them, as in `lanes == '\n'`.
 namespace lakelint {
 
 inline constexpr size_t kLaneCount = 16;
@@ -33,7 +33,7 @@ inline Lanes load_lanes(const char* at, const char* end) {
 inline Hits letter_lanes(Lanes lanes) { return (lanes | ' ') - 'a' < 26; }
 inline Hits word_lanes(Lanes lanes) { return letter_lanes(lanes) | (lanes - '0' < 10) | (lanes == '_'); }
 inline Hits key_lanes(Lanes lanes) { return word_lanes(lanes) | (lanes == '.') | (lanes == '-'); }
-inline Hits line_end_lanes(Lanes lanes) { return (lanes == '\n') | (lanes == '\r'); }
+inline constexpr auto kIsLineEnd = [](Lanes lanes) { return (lanes == '\n') | (lanes == '\r'); };
 
 /// A bit for each lane, from the lowest up.
 inline unsigned hit_bits(Hits hits) {

@@ -12,7 +12,7 @@ constexpr size_t kNowhere = std::string_view::npos;
 /// How far from a key its value is looked for, which keeps the scan linear.
 constexpr size_t kSecretReach = 4096;
 
-Hits ends_key(Lanes lanes) { return ~key_lanes(lanes); }
+constexpr auto kEndsKey = [](Lanes lanes) { return ~key_lanes(lanes); };
 
 /// A program that takes a password after a flag whose name does not say so.
 struct PasswordFlag {
@@ -53,7 +53,7 @@ class SecretScanner {
   std::vector<std::string_view> scan() {
     for (size_t at = 0; at < text_.size();) {
       const size_t begin = at;
-      if (is_key_byte(text_[at])) at = find_byte(&text_[at], text_.end(), ends_key) - text_.begin();
+      if (is_key_byte(text_[at])) at = find_byte(&text_[at], text_.end(), kEndsKey) - text_.begin();
       if (at == begin) {
         if (text_[at] == '\n' && command_ && !trim(before(at)).ends_with('\\')) command_ = nullptr;
         ++at;
@@ -304,7 +304,7 @@ bool reveals_nothing(std::string_view value) {
 
 std::vector<std::string_view> find_secrets(std::string_view text) {
   // Most values are one word, with no key before it.
-  if (!has_byte(text, ends_key) && !is_known_token(text)) return {};
+  if (!has_byte(text, kEndsKey) && !is_known_token(text)) return {};
   return SecretScanner(text).scan();
 }
 

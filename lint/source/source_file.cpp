@@ -12,7 +12,7 @@ const std::vector<uint32_t>& SourceFile::line_starts() const {
   std::call_once(indexed_, [this] {
     line_starts_.push_back(content_start());
     const char* const end = text().end();
-    for (const char* at = text().begin(); (at = find_byte(at, end, line_end_lanes)) != end; ++at) {
+    for (const char* at = text().begin(); (at = find_byte(at, end, kIsLineEnd)) != end; ++at) {
       if (at[0] == '\n' || at[1] != '\n') line_starts_.push_back(at + 1 - text().begin());
     }
   });

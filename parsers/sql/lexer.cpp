@@ -54,7 +54,7 @@ const WideCharacter* wide_character(std::string_view text) {
   return nullptr;
 }
 
-const char* line_end(const char* at, const char* end) { return find_byte(at, end, line_end_lanes); }
+const char* line_end(const char* at, const char* end) { return find_byte(at, end, kIsLineEnd); }
 
 /// The first word of the Jinja tag that starts `text`.
 std::string_view tag_name(std::string_view text) {

@@ -30,7 +30,7 @@ void check(const Read& read, Findings& out) {
   const RawSetting most = options.lookup("snapshot.num-retained.max");
   if (most.written()) finding.related(most, "and any beyond this many");
   finding.note("if the job stops or lags for longer, it cannot resume")
-      .help("read with the hint OPTIONS('consumer-id' = '...'), and give the table 'consumer.expiration-time' = '7 d'");
+      .help("read with the hint OPTIONS('consumer-id' = '...'), and give the table 'consumer.expiration-time' = '3 d'");
   if (!time.written() && !most.written()) finding.once_per_project();
 }
 

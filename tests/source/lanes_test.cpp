@@ -22,7 +22,7 @@ TEST(Lanes, AgreeWithAByteAtATimeAtEveryLength) {
     const char* const end_of_word = std::find_if_not(text.begin(), text.end(), is_word_byte);
     EXPECT_EQ(find_byte(text.begin(), text.end(), ends_word) - text.begin(), end_of_word - text.begin()) << text;
     EXPECT_EQ(has_byte(text, ends_word), end_of_word != text.end()) << text;
-    EXPECT_EQ(has_byte(text, line_end_lanes), text.find_first_of("\r\n") != std::string_view::npos) << text;
+    EXPECT_EQ(has_byte(text, kIsLineEnd), text.find_first_of("\r\n") != std::string_view::npos) << text;
   }
 }
 

@@ -67,10 +67,13 @@ Value Evaluator::binary(Cursor& cursor, int precedence) {
 }
 
 Value Evaluator::postfix(Cursor& cursor) {
+  const Token& first = token(cursor);
   // A snippet may start in the middle of a chain.
   Value value = token(cursor).is(".") && token(cursor, 1).is_name() ? memory_.unknown({}) : primary(cursor);
   while (true) {
     memory_.spend(1);
+    // A call may make an object of its receiver, and findings need a place for that.
+    if (!value.span) value.span = span_of(first, first);
     if (token(cursor).is(".") && token(cursor, 1).is_name()) {
       ++cursor.at;
       value = member(cursor, std::move(value));

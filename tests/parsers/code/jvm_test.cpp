@@ -153,6 +153,11 @@ TEST(Programs, AnEnginesNameIsFoundAtAnyOffset) {
   }
 }
 
+TEST(Programs, OptionsOfAChainWithoutAStartHaveAPlace) {
+  const SourceFile file("A.java", "import org.apache.hudi.*;\n.set(FlinkOptions.TABLE_TYPE, \"x\");");
+  EXPECT_EQ(parse_file(file, {}).scripts.at(0).statements.at(0).span.text(), ".");
+}
+
 TEST(Programs, MutantsKeepSpansInTheFile) {
   expect_mutant_scripts_keep_spans("A.java", R"x(import org.apache.flink.A; class A { static final String T = "t";
     void run(String[] args, int... n) throws E { for (String s : List.of("a", "b")) env.enableCheckpointing(-1);

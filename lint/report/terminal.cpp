@@ -57,7 +57,11 @@ std::string printable(std::string_view text) {
 
 bool could_steer(std::string_view line) {
   if (line.ends_with('\r')) line.remove_suffix(1);
-  if (has_byte(line, [](Lanes lanes) { return ((lanes < ' ') & (lanes != '\t')) | (lanes == 0x7F); })) return true;
+  for (std::string_view rest = line; !rest.empty();) {
+    const int32_t code = take_code_point(rest);
+    const bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    if (reorders || (code >= 0 && code != '\t' && utf8proc_category(code) == UTF8PROC_CATEGORY_CC)) return true;
+  }
   std::string defused(line);
   defuse_commands(defused);
   return defused != line;

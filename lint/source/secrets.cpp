@@ -11,6 +11,7 @@ namespace {
 constexpr size_t kNowhere = std::string_view::npos;
 /// How far from a key its value is looked for, which keeps the scan linear.
 constexpr size_t kSecretReach = 4096;
+constexpr std::string_view kPemHeaderEnd = "KEY-----";
 
 constexpr auto kEndsKey = [](Lanes lanes) { return ~key_lanes(lanes); };
 
@@ -38,10 +39,15 @@ constexpr PasswordFlag kPasswordFlags[] = {
     {"sshpass", "-p"},
 };
 
+bool is_like_token(std::string_view word) {
+  constexpr size_t kShortestToken = 16;
+  return word.size() >= kShortestToken && std::any_of(word.begin(), word.end(), is_digit);
+}
+
 /// Issuers start their tokens with a mark, so that they can be told under any key.
 bool is_known_token(std::string_view word) {
-  constexpr size_t kShortestToken = 24;
-  return word.size() >= kShortestToken &&
+  constexpr size_t kShortestMarked = 24;
+  return word.size() >= kShortestMarked &&
          starts_with_any(word, {"eyJ", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "hvs."});
 }
 
@@ -68,15 +74,12 @@ class SecretScanner {
         add_quoted(skip(at, " \t"));
       } else if (word.size() > 2 && is_sensitive_key(word)) {
         add_value_of(begin, at);
-      } else if (is_known_token(word)) {
-        add(begin, until(at, " \t\r\n'\"`<,;&"));
-      } else if (word == "Bearer" && rest(at).starts_with(' ')) {
-        add(at + 1, until(at + 1, " \t\r\n'\"`<,;"));
-      } else if (word == "KEY-----" && word_before_is(begin, "private") && contains(line_before(begin), "-----BEGIN")) {
-        add(at, std::min(text_.find("-----END", at), size()));
-      } else if (rest(at).starts_with(':') && starts_bare_login(word, at)) {
-        add_url_password(begin, ':');
+      } else if (is_known_token(word) || (is_like_token(word) && word_before_is(begin, "bearer"))) {
+        add(begin, end_of_token(at));
+      } else if (word.starts_with(kPemHeaderEnd)) {
+        add_private_key(begin);
       } else {
+        if (rest(at).starts_with(':')) add_bare_login(at + 1);
         read_command_word(word, begin);
       }
       at = std::max(at, done_);
@@ -141,13 +144,33 @@ class SecretScanner {
     add(user + start + 1, user + end);
   }
 
-  /// `user:password@host` without a scheme. `colon` follows `user`.
-  bool starts_bare_login(std::string_view user, size_t colon) const {
-    const std::string_view login = rest(colon).substr(0, 256);
-    const size_t end = login.find_first_of("@ \t\r\n'\"`<,");
-    if (end == kNowhere || login[end] != '@') return false;
-    // With a second colon, this word is a scheme or a key. An image's tag stands before its digest in the same way.
-    return !contains(login.substr(1, end), ":") && user != "mailto" && !login.substr(end).starts_with("@sha256:");
+  /// The password in `user:password@host:port` or `user:password@tcp(host)`. Without a scheme or a port, the same
+  /// form is more often an address or a principal.
+  void add_bare_login(size_t password) {
+    const std::string_view login = rest(password).substr(0, 256);
+    const size_t end = login.find_first_of("@: \t\r\n'\"`<,;&${}");
+    if (end == kNowhere || login[end] != '@') return;
+    const std::string_view host = login.substr(end + 1);
+    const std::string_view after = {find_byte(host.begin(), host.end(), kEndsKey), host.end()};
+    const bool has_port = after.size() > 1 && after[0] == ':' && is_digit(after[1]) && !host.starts_with("sha256:");
+    if (has_port || host.starts_with("tcp(")) add(password, password + end);
+  }
+
+  size_t end_of_token(size_t at) const {
+    while (at < size() && (is_key_byte(text_[at]) || text_[at] == '+' || text_[at] == '/')) ++at;
+    return at;
+  }
+
+  void add_private_key(size_t key) {
+    const size_t body = key + kPemHeaderEnd.size();
+    // Code that strips the two marks has less between them than any key.
+    constexpr size_t kShortestKey = 48;
+    constexpr size_t kLongestKey = 16 << 10;
+    const std::string_view header = line_before(key);
+    const size_t start = header.rfind("-----");
+    if (start == kNowhere || !header.substr(start).starts_with("-----BEGIN") || !header.ends_with("PRIVATE ")) return;
+    const size_t length = text_.substr(body, kLongestKey).find("-----END");
+    if (length != kNowhere && length >= kShortestKey) add(body, body + length);
   }
 
   void read_command_word(std::string_view word, size_t begin) {

@@ -9,7 +9,9 @@
 namespace lakelint::shell {
 namespace {
 
-/// In all, so that variables made of each other cannot grow without bound.
+/// A longer value is left unknown.
+constexpr size_t kLongestVariable = 16 << 10;
+/// In all.
 constexpr size_t kMostFilledIn = 1 << 20;
 
 size_t variable_length(std::string_view text) {
@@ -80,6 +82,8 @@ class CommandReader {
     const bool leads =
         command_.empty() || is_one_of(command_.back().text, {"export", "local", "readonly", "then", "else"});
     if (leads && name > 0 && source.substr(name).starts_with('=')) {
+      // A value that is written out at that length is data, and no option.
+      if (text.size() > kLongestVariable && source.size() <= kLongestVariable) pass_limit(source.substr(0, name));
       assign(source.substr(0, name), text.substr(name + 1));
     } else if (source.starts_with('$') && contains(text, " ") && !contains(text, "${(")) {
       // The shell splits the value of an unquoted variable.
@@ -91,9 +95,14 @@ class CommandReader {
     }
   }
 
+  void pass_limit(std::string_view variable) {
+    if (past_limit_.empty()) past_limit_ = variable;
+  }
+
   void assign(std::string_view name, const std::string& value) {
     const auto known = variables_.try_emplace(name, value).first;
-    if (contains(value, "${(") || known->second != value) known->second = std::string("${").append(name).append("}");
+    const bool computed = contains(value, "${(") || value.size() > kLongestVariable;
+    if (computed || known->second != value) known->second = std::string("${").append(name).append("}");
   }
 
   std::string word_text() {
@@ -144,7 +153,7 @@ class CommandReader {
     const auto known = variables_.find(name);
     if (known != variables_.end()) {
       if ((filled_in_ += known->second.size()) <= kMostFilledIn) return known->second;
-      if (past_limit_.empty()) past_limit_ = written;
+      pass_limit(written);
     }
     return std::string("${").append(name).append("}");
   }

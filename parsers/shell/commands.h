@@ -17,7 +17,7 @@ struct Word {
 
 struct Commands {
   std::vector<std::vector<Word>> all;
-  /// The first variable that was not filled in because 1 MiB had been.
+  /// The first variable that is left unknown because others have made it, or the script, too long.
   std::string_view past_limit;
 };
 

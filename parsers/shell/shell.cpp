@@ -58,8 +58,9 @@ void parse_shell(std::string_view /*name*/, const MappedText& text, ParseContext
   if (!mentions_engine(text.text()) && !contains(text.text(), "sql-client")) return;
   const shell::Commands commands = shell::read_commands(text.text());
   if (!commands.past_limit.empty()) {
-    context.out.problems.push_back({ProblemKind::kUnreadable, text.span(commands.past_limit),
-                                    "variables have added 1 MiB to this script by here, so the rest are unknown"});
+    context.out.problems.push_back(
+        {ProblemKind::kUnreadable, text.span(commands.past_limit),
+         "variables expand to more than 16 KiB here, or 1 MiB in all, so this one is unknown"});
   }
   for (const std::vector<Word>& command : commands.all) {
     if (is_one_of(command.front().text, {"echo", "printf"})) continue;

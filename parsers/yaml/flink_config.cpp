@@ -137,11 +137,14 @@ void read_hexadecimal(Entry& entry, ParseContext& context) {
 }
 
 /// Keys between braces do not show line by line.
-bool has_telltale_key_in_braces(const MappedText& text, ParseContext& context) {
+bool has_telltale_key_in_braces(const MappedText& text) {
   if (!contains(text.text(), "{") || !contains_any(text.text(), {"manager", "execution", "parallelism", "state"})) {
     return false;
   }
-  const YamlStream stream = parse_yaml(text, context.out.strings, YamlTemplates::kAllowed);
+  Declarations scratch;
+  const Variables none;
+  ParseContext context{scratch, none};
+  const YamlStream stream = parse_yaml(text, scratch.strings, YamlTemplates::kAllowed);
   ConfigDeclaration config;
   if (!stream.documents.empty()) add_flattened(stream.documents.front(), stream, config, context);
   return std::any_of(config.entries.begin(), config.entries.end(),
@@ -151,7 +154,7 @@ bool has_telltale_key_in_braces(const MappedText& text, ParseContext& context) {
 }  // namespace
 
 void parse_flink_config(std::string_view name, const MappedText& text, ParseContext& context) {
-  if (!has_telltale_flink_key(text.text()) && !has_telltale_key_in_braces(text, context)) {
+  if (!has_telltale_flink_key(text.text()) && !has_telltale_key_in_braces(text)) {
     context.out.skipped = "holds no Flink key";
     return;
   }

@@ -8,7 +8,7 @@ std::string listed(const std::vector<Name>& names) {
   return names.empty() ? "none" : fmt::format("({})", join(texts_of(names), ", "));
 }
 
-// Why Paimon does not let a column go from `old` to `now`. `old` is null for a new column.
+// Why Paimon does not let a column go from `old` to `now`. `old` is empty for a new column.
 std::string objection_to(const PaimonTable& before, const std::optional<Column>& old, const Column& now) {
   if (now.kind != ColumnKind::kPhysical) return {};
   if (!old) return now.not_null ? "is new and `NOT NULL`" : "";

@@ -23,7 +23,7 @@ void require_at_least(const Setting<int64_t>& setting, int64_t least, Findings& 
 /// Whether no source of the job declares a `WATERMARK`.
 bool lacks_watermarks(const Job& job);
 
-/// The column that `name` is most likely a slip for. Null if none is close.
+/// The column that `name` is most likely a slip for. Nothing if none is close.
 std::optional<Column> nearest_column(const Schema& schema, std::string_view name);
 
 /// Each table that Flink SQL creates, as it is created.

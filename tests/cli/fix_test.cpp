@@ -47,9 +47,10 @@ TEST_F(Fixing, ADiffChangesNothingAndAppliesToTheSameResult) {
 }
 
 TEST_F(Fixing, APipedDiffKeepsEscapesAndCommandsAsText) {
-  write("a.sql", paimon_script("a", 5) + "/* \x1B[2J\n::error::planted ##[group] */\n");
+  write("a.sql", paimon_script("a", 5) + "/* \x1B[2J\n\u009B\n::error::planted ##[group] */\n");
   EXPECT_THAT(output_of("lakelint check --diff --unsafe-fixes", 1),
-              testing::AllOf(HasSubstr("<U+001B>[2J"), HasSubstr(" <U+003A>:error::planted #<U+0023>[group]")));
+              testing::AllOf(HasSubstr("<U+001B>[2J"), HasSubstr("<U+009B>"),
+                             HasSubstr(" <U+003A>:error::planted #<U+0023>[group]")));
 }
 
 }  // namespace

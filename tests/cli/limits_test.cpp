@@ -87,9 +87,10 @@ TEST_F(Limits, OfVariables) {
   EXPECT_THAT(unreadable(), HasSubstr("no findings"));
   expect_refused("a.sql", "SET 'parallelism.default' = '" + repeated("${{A}}", 100) + "';", "more than 16 KiB");
 
-  write("run.sh", "A=" + std::string(50'000, 'x') + "\nflink run -Dpipeline.name=$A job.jar\n");
+  write("run.sh", "A=" + std::string(500'000, 'x') + "\necho $A $A $A\nflink run -Dpipeline.name=$A job.jar\n");
   EXPECT_THAT(unreadable(), HasSubstr("no findings"));
-  expect_refused("run.sh", "A0=flink\n" + repeated("A{1}=$A{0}$A{0}\n", 60), "added 1 MiB");
+  expect_refused("run.sh", "A0=flink\n" + repeated("A{1}=$A{0}$A{0}\n", 60), "variables expand to more");
+  expect_refused("run.sh", "A=flink" + std::string(9000, 'x') + repeated("\necho $A", 200), "variables expand to more");
 }
 
 TEST_F(Limits, OfPipelines) {

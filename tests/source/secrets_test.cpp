@@ -68,10 +68,14 @@ TEST(Secrets, MasksValuesInEverySyntax) {
       {"password: ${PASSWORD:-hunter2}", "password: ******"},
       {"'dsn' = 'root:hunter2@tcp(db:3306)/shop'", "'dsn' = 'root:******@tcp(db:3306)/shop'"},
       {"hosts: elastic:hunter2@es:9200", "hosts: elastic:******@es:9200"},
-      {"'header' = 'Bearer hunter2'", "'header' = 'Bearer ******'"},
+      {"'header' = 'bearer hunter2hunter2hunter2+a/b'", "'header' = 'bearer ******'"},
+      {"Bearer password: hunter2", "Bearer password: ******"},
+      {"owner:bob@corp:1;password=hun@ter2", "owner:******@corp:1;password=******"},
       {"a: eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.hunter2 # b", "a: ****** # b"},
       {"eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.hunter2", "******"},
-      {"-----BEGIN RSA PRIVATE KEY-----\nhunter\n2\n-----END", "-----BEGIN RSA PRIVATE KEY-----\n******\n-----END"},
+      {"'-----BEGIN RSA PRIVATE KEY-----hunter2hunter2hunter2hunter2hunter2hunter2hunter2-----END RSA PRIVATE "
+       "KEY-----' a",
+       "'-----BEGIN RSA PRIVATE KEY-----******-----END RSA PRIVATE KEY-----' a"},
   };
   for (const auto& [text, masked] : cases) EXPECT_EQ(mask_secrets(text), masked);
 }
@@ -81,7 +85,10 @@ TEST(Secrets, LeavesOtherTextAlone) {
        {"'password' = '${DB_PASSWORD}'", "password: {{ .Values.password }}", "'password' = '', 'a' = 'b'",
         "'primary-key' = 'id'", "`password` holds a literal value", "password STRING,", "hdfs://namenode:8020/user/a@b",
         "abfs://lake@account.dfs.core.windows.net/x", "image: flink:1.20@sha256:0a1b", "mailto:data@example.com",
-        "principal: flink/host@EXAMPLE.COM", "-----BEGIN PUBLIC KEY-----\nabc",
+        "user:alice@EXAMPLE.COM", "RULE:[2:$1@$0](nn@EXAMPLE.COM)s/.*/hdfs/", "${DB_USER:flink}@db:1",
+        "Bearer {{ token }}", "uses Bearer authentication",
+        R"(replace("-----BEGIN PRIVATE KEY-----", "").replace("-----END PRIVATE KEY-----", ""))",
+        "-----BEGIN PUBLIC KEY-----\nabc",
         "<property><name>a.password</name></property><property><value>1</value></property>"}) {
     EXPECT_EQ(mask_secrets(text), text);
   }

@@ -48,15 +48,27 @@ def run(command: Sequence[str], folder: Path) -> float:
     return time.perf_counter() - start
 
 
-def measure(command: Sequence[str], folder: Path) -> Cost:
-    """The median of three runs or a second's worth, after one that warms the caches and gives the peak memory."""
+def peak_megabytes(command: Sequence[str], folder: Path) -> float:
     with tempfile.NamedTemporaryFile("r") as report:
         run(["time", "--quiet", "--format", "%M", "--output", report.name, *command], folder)
-        kilobytes = int(report.read())
-    times: list[float] = []
-    while len(times) < 3 or sum(times) < 1:
-        times.append(run(command, folder))
-    return Cost(statistics.median(times), kilobytes / 1024)
+        return int(report.read()) / 1024
+
+
+def measure_in_turn(commands: Sequence[Sequence[str]], folder: Path, rounds: int) -> list[Cost]:
+    """Medians. In each round every command warms up and then runs for a while, so that a busy moment hits them all."""
+    peaks = [peak_megabytes(command, folder) for command in commands]
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(rounds):
+        for command, own in zip(commands, times, strict=True):
+            run(command, folder)
+            end = time.perf_counter() + 0.4
+            while time.perf_counter() < end:
+                own.append(run(command, folder))
+    return [Cost(statistics.median(own), peak) for own, peak in zip(times, peaks, strict=True)]
+
+
+def measure(command: Sequence[str], folder: Path) -> Cost:
+    return measure_in_turn([command], folder, rounds=2)[0]
 
 
 def write(files: Files, scratch: Path) -> Path:
@@ -84,8 +96,8 @@ def compare_peers(lakelint: str, policy: Path, folders: dict[str, Path]) -> None
         "Input", "lakelint", "ripgrep", "conftest", "Time against ripgrep", "Speed against conftest", heading=True
     )
     for name, folder in folders.items():
-        ours, floor = measure([lakelint, "check"], folder), measure(RIPGREP, folder)
-        peer = measure(["conftest", "test", "--policy", str(policy), "."], folder)
+        conftest = ["conftest", "test", "--policy", str(policy), "."]
+        ours, floor, peer = measure_in_turn([[lakelint, "check"], RIPGREP, conftest], folder, rounds=5)
         print_row(
             name, ours, floor, peer, f"{ours.seconds / floor.seconds:.1f}x", f"{peer.seconds / ours.seconds:.1f}x"
         )
@@ -120,7 +132,11 @@ def main() -> None:
     parser.add_argument("lakelint", type=lambda path: str(Path(path).resolve()))
     parser.add_argument("--only", choices=("peers", "commands", "shapes"), help="print one of the tables")
     parser.add_argument("--policy", type=Path, default=Path(__file__).with_name("checks.rego"), help="for conftest")
+    parser.add_argument("--repository", type=Path, help="time only this folder, beside the other tools")
     arguments = parser.parse_args()
+    if arguments.repository:
+        compare_peers(arguments.lakelint, arguments.policy.resolve(), {arguments.repository.name: arguments.repository})
+        return
     with tempfile.TemporaryDirectory() as scratch_name:
         scratch = Path(scratch_name)
         if arguments.only != "shapes":

@@ -105,7 +105,7 @@ inline void Lexer::read_token(const char* at) {
     if (first == ByteClass::kLetter) return read_word(at);
     return first == ByteClass::kQuote ? read_quoted(at) : read_rare_token(at);
   }
-  token_ = {{at, 0}};
+  token_ = {{at, at}};
 }
 
 [[gnu::noinline]] void Lexer::read_rare_token(const char* at) {

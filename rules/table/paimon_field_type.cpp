@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "lint/rule/rule.h"
 #include "rules/common/paimon.h"
 #include "rules/table/common/paimon_merging.h"
@@ -27,18 +29,22 @@ bool fails_late(std::string_view function, const EngineVersion& version) {
          (is_one_of(function, {"sum", "product", "count", "listagg", "bool_and", "bool_or"}) && version.to(0, 9));
 }
 
+/// A stream is aggregated because its keys repeat. A single load may well hold each key once.
+bool is_fed_by_stream(const Table& table) {
+  return std::any_of(table.lake->writes.begin(), table.lake->writes.end(),
+                     [](const Write* write) { return write->streams(); });
+}
+
 void check_functions(const PaimonTable& paimon, Findings& out) {
   for (const Aggregate& aggregate : aggregates_of(paimon)) {
     const AggregateFunction* function = find_function(*aggregate.function, paimon.version());
     if (!function || !function->suits || !unsuited(paimon, aggregate.column.name, function->suits)) continue;
     const bool joins_text = function->name == "listagg" && parse_sql_type(aggregate.column.type).is_text();
     if (joins_text && paimon.version().to(0, 9)) continue;
-    if (fails_late(function->name, paimon.version())) {
-      report(aggregate.function, aggregate.column, function->needs, Severity::kWarning, out,
-             " as soon as a key repeats");
-    } else {
-      report(aggregate.function, aggregate.column, function->needs, severity_on_write(paimon), out);
-    }
+    const bool late = fails_late(function->name, paimon.version());
+    report(aggregate.function, aggregate.column, function->needs,
+           late && !is_fed_by_stream(paimon.table()) ? Severity::kWarning : severity_on_write(paimon), out,
+           late ? " as soon as a key repeats" : "");
   }
   const Text kind = paimon.options().text("rowkind.field");
   if (!kind.known()) return;
@@ -91,7 +97,7 @@ extern const Rule kRule{
     .why = R"(`sum` and `product` need a number, `listagg` a string, `bool_and` and `bool_or` a boolean, `collect`
 an array and `merge_map` a map, and `max` and `min` cannot compare booleans. That goes for
 `fields.default-aggregate-function` too, on each column that it reaches. `max` and `min`, and before Paimon 1.0 most
-others, fail only when two rows share a key, which is a warning.
+others, fail only when two rows share a key. That is a warning unless a stream writes the table.
 
 `rowkind.field` must be a string, and `record-level.expire-time` needs a time column. A Bloom filter takes no
 boolean, decimal or nested column. `CREATE TABLE` usually accepts all of these, and the job fails.)",

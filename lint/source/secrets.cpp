@@ -166,11 +166,15 @@ class SecretScanner {
     // Code that strips the two marks has less between them than any key.
     constexpr size_t kShortestKey = 48;
     constexpr size_t kLongestKey = 16 << 10;
-    const std::string_view header = line_before(key);
-    const size_t start = header.rfind("-----");
-    if (start == kNowhere || !header.substr(start).starts_with("-----BEGIN") || !header.ends_with("PRIVATE ")) return;
-    const size_t length = text_.substr(body, kLongestKey).find("-----END");
-    if (length != kNowhere && length >= kShortestKey) add(body, body + length);
+    constexpr size_t kLongestHeader = 32;
+    const std::string_view header = text_.substr(0, key).substr(key - std::min(key, kLongestHeader));
+    if (!header.ends_with("PRIVATE ") ||
+        !header.substr(std::min(header.rfind("-----"), header.size())).starts_with("-----BEGIN"))
+      return;
+    // Remembered, so that many headers without a footer do not each search the rest of the text.
+    if (pem_footer_ < body) pem_footer_ = text_.find("-----END", body);
+    const size_t length = pem_footer_ - body;
+    if (length >= kShortestKey && length <= kLongestKey) add(body, pem_footer_);
   }
 
   void read_command_word(std::string_view word, size_t begin) {
@@ -308,6 +312,7 @@ class SecretScanner {
   std::string_view text_;
   std::vector<std::string_view> secrets_;
   size_t done_ = 0;
+  size_t pem_footer_ = 0;
   /// The last such program that the line has named.
   const PasswordFlag* command_ = nullptr;
 };

@@ -49,7 +49,6 @@ bool starts_java_double(std::string_view text) {
 }  // namespace
 
 std::optional<bool> parse_boolean(std::string_view text, ValueSyntax syntax) {
-  if (text == "true" || text == "false") return text == "true";
   if (syntax == ValueSyntax::kHadoop) text = trim(text);
   if (equals_ignoring_case(text, "true")) return true;
   if (syntax == ValueSyntax::kHudi || equals_ignoring_case(text, "false")) return false;

@@ -121,10 +121,7 @@ bool is_always_valid(Scope scope, Key key, std::string_view text) {
     return as_before || is_valid(text, row, strictest);
   };
   const catalog::Name& name = catalog::find_name(scope, key);
-  for (const OptionSpec& row : name.rows) {
-    if (!takes(row)) return false;
-  }
-  return name.aliased.empty() ||
+  return std::all_of(name.rows.begin(), name.rows.end(), takes) &&
          std::all_of(name.aliased.begin(), name.aliased.end(), [&](const OptionSpec* row) { return takes(*row); });
 }
 

@@ -1,4 +1,3 @@
-
 #include "lint/policy/verdict.h"
 
 namespace lakelint::policy {

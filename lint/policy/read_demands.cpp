@@ -1,4 +1,3 @@
-
 #include "lint/policy/plain_units.h"
 #include "lint/policy/policy_file.h"
 #include "lint/source/run_error.h"

@@ -41,10 +41,11 @@ FileContent FileContent::of(std::string text) {
   if (text.size() > kMaxFileSize) return oversized(std::string_view(text).substr(0, kTellingStart));
   if (text.starts_with(kKeytabStart)) return {.text = std::string(kKeytabStart)};
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return refuse_utf16(std::move(text));
-  if (!looks_binary(text)) return {.text = std::move(text)};
   // A stray zero byte must not hide a file that is plainly for an engine.
-  if (names_an_engine(std::string_view(text).substr(0, kTellingStart))) return {.text = std::move(text)};
-  return {.skipped = "binary"};
+  if (looks_binary(text) && !names_an_engine(std::string_view(text).substr(0, kTellingStart))) {
+    return {.skipped = "binary"};
+  }
+  return {.text = std::move(text)};
 }
 
 FileContent FileContent::oversized(std::string_view start) {

@@ -1,6 +1,5 @@
 #include "parsers/sql/expression.h"
 
-#include <algorithm>
 #include <array>
 
 #include "lint/source/text.h"
@@ -31,10 +30,6 @@ constexpr std::array kOperators{"AND"_kw,     "OR"_kw,       "NOT"_kw,  "IS"_kw,
                                 "BETWEEN"_kw, "INTERVAL"_kw, "OVER"_kw, "FROM"_kw, "DISTINCT"_kw};
 constexpr std::array kClosingWords{"END"_kw,    "NULL"_kw, "TRUE"_kw, "FALSE"_kw, "SECOND"_kw,
                                    "MINUTE"_kw, "HOUR"_kw, "DAY"_kw,  "MONTH"_kw, "YEAR"_kw};
-
-inline bool is_among(Keyword keyword, std::span<const Keyword> keywords) {
-  return keyword != Keyword{} && std::find(keywords.begin(), keywords.end(), keyword) != keywords.end();
-}
 
 }  // namespace
 

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 
 #include "lint/model/declarations.h"
 #include "parsers/sql/token.h"
 
 namespace lakelint::sql {
+
+inline bool is_among(Keyword keyword, std::span<const Keyword> keywords) {
+  return keyword != Keyword{} && std::find(keywords.begin(), keywords.end(), keyword) != keywords.end();
+}
 
 /// Text that no SQL lexer accepts. It is still read as what its author meant.
 struct Misprint {
@@ -35,9 +40,7 @@ class Lexer {
   bool at(TokenKind kind) const { return token_.kind == kind; }
   bool at(Keyword keyword) const { return token_.keyword == keyword; }
   bool at(char symbol) const { return token_.symbol == symbol; }
-  bool at_any(std::initializer_list<Keyword> keywords) const {
-    return token_.keyword != Keyword{} && std::find(keywords.begin(), keywords.end(), token_.keyword) != keywords.end();
-  }
+  bool at_any(std::initializer_list<Keyword> keywords) const { return is_among(token_.keyword, keywords); }
   template <typename Expected>
   bool accept(Expected expected) {
     if (!at(expected)) return false;

@@ -98,22 +98,20 @@ class SiteReader final : public pugi::xml_tree_walker {
     if (tag_end == std::string_view::npos || node.first_child().empty()) {
       return {{}, source_.substr(start, std::string_view(node.name()).size())};
     }
-    const pugi::xml_node last = node.last_child();
     joined_.clear();
-    for (pugi::xml_node piece = node.first_child(); piece != last; piece = piece.next_sibling())
-      joined_ += piece.value();
+    for (const pugi::xml_node piece : node.children()) joined_ += piece.value();
+    const pugi::xml_node last = node.last_child();
     size_t end = last.offset_debug();
     if (last.type() == pugi::node_cdata) end = source_.find("]]>", end);
     end = std::min(source_.find("</", end), source_.size());
-    return field(joined_.empty() ? std::string_view(last.value()) : joined_.append(last.value()),
-                 source_.substr(tag_end + 1, end - tag_end - 1));
+    return field(joined_, source_.substr(tag_end + 1, end - tag_end - 1));
   }
 
   void read_property(pugi::xml_node property) {
     std::optional<Field> name = attribute(property, "name");
     std::optional<Field> value = attribute(property, "value");
     bool is_final = std::string_view(property.attribute("final").value()) == "true";
-    for (pugi::xml_node child = property.first_child(); !child.empty(); child = child.next_sibling()) {
+    for (const pugi::xml_node child : property.children()) {
       if (child.type() != pugi::node_element) continue;
       const std::string_view element = local_name(child);
       if (element == "name") {

@@ -1,4 +1,3 @@
-
 #include "rules/common/hudi.h"
 
 namespace lakelint::rules::codec::parquet_unknown {

@@ -33,7 +33,7 @@ void check_task_managers(const Options& config, Findings& out) {
 void check_class_loading(const Options& config, Findings& out) {
   static constexpr std::array<std::string_view, 2> kOrders{"child-first", "parent-first"};
   const Text order = config.text("classloader.resolve-order");
-  if (!order.known() || is_one_of_ignoring_case(*order, {kOrders[0], kOrders[1]})) return;
+  if (!order.known() || is_one_of_ignoring_case(*order, kOrders)) return;
   report_not_one_of(order, kOrders, out).note("no job's classes can be loaded");
 }
 

@@ -1,4 +1,3 @@
-
 #include "lint/rule/rule.h"
 
 namespace lakelint::rules::option::paimon_scan_conflict {

@@ -1,4 +1,3 @@
-
 #include "lint/model/paimon_table.h"
 #include "lint/model/placeholders.h"
 #include "lint/model/sql_type.h"

@@ -1,4 +1,3 @@
-
 #include "lint/model/placeholders.h"
 #include "rules/common/flink_checks.h"
 

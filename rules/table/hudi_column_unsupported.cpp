@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "lint/model/hudi_writer.h"
 #include "lint/model/placeholders.h"
 #include "lint/model/sql_type.h"

@@ -1,4 +1,3 @@
-
 #include "rules/common/paimon.h"
 #include "rules/option/common/paimon_reads.h"
 #include "rules/option/common/values.h"
